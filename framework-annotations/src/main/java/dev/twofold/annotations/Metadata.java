@@ -1,0 +1,12 @@
+package dev.twofold.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** Marks the parameter that receives the event's metadata, or null when the event has none. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@java.lang.annotation.Target(ElementType.PARAMETER)
+public @interface Metadata {}

@@ -1,0 +1,9 @@
+package dev.twofold.annotations;
+
+/** A place where a projection runs. */
+public enum Target {
+  /** In your application, through Twofold's runtime. */
+  JVM,
+  /** Inside KurrentDB, as generated JavaScript. */
+  JS
+}
