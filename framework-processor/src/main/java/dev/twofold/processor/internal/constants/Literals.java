@@ -1,0 +1,29 @@
+package dev.twofold.processor.internal.constants;
+
+import java.util.HexFormat;
+
+/** Writes users' text so that neither JavaScript nor a table's template reads it as syntax. */
+final class Literals {
+  private static final String SYNTAX = "\"`\\${}@";
+
+  private Literals() {}
+
+  static String string(String text) {
+    return '"' + escape(text) + '"';
+  }
+
+  /** The inside of a string literal or a template literal. */
+  static String escape(String text) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean plain = c >= ' ' && c <= '~' && SYNTAX.indexOf(c) < 0;
+      escaped.append(plain ? String.valueOf(c) : unicodeEscape(c));
+    }
+    return escaped.toString();
+  }
+
+  static String unicodeEscape(char c) {
+    return "\\u" + HexFormat.of().toHexDigits(c);
+  }
+}
