@@ -22,8 +22,10 @@
     <module>framework-annotations</module>
     <module>framework-runtime</module>
     <module>framework-processor</module>
+    <module>framework-testing</module>
     <module>examples</module>
     <module>framework-cli</module>
+    <module>conformance</module>
     <module>docs</module>
     <module>benchmarks</module>
   </modules>
@@ -72,6 +74,16 @@
       <dependency>
         <groupId>dev.twofold</groupId>
         <artifactId>framework-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twofold</groupId>
+        <artifactId>framework-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twofold</groupId>
+        <artifactId>conformance</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
