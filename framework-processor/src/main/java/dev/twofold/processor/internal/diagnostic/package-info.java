@@ -1,0 +1,5 @@
+/** The catalogue of compile errors, and their reporting. */
+@NullMarked
+package dev.twofold.processor.internal.diagnostic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.twofold.processor.internal.model;
+
+import dev.twofold.processor.internal.shape.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is called for an event of one type.
+ *
+ * @param eventType null for every type that has no route of its own
+ * @param key the partition method, if the projection has any
+ * @param created the {@code @WhenCreated} method, if there is one
+ */
+public record Route(
+    @Nullable String eventType, @Nullable Call key, @Nullable Call created, Call handler) {
+
+  /**
+   * A method, and what its arguments are decoded as.
+   *
+   * @param body null without a body parameter. Where the parameter is an interface that several
+   *     event classes share, this is the shape of the class that this route's events have.
+   * @param metadata null without a metadata parameter
+   */
+  public record Call(HandlerMethod target, @Nullable Shape body, @Nullable Shape metadata) {}
+}

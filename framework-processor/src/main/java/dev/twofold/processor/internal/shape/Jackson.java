@@ -1,0 +1,110 @@
+package dev.twofold.processor.internal.shape;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+
+/** What Jackson's annotations say, and which of them both targets can honour. */
+final class Jackson {
+  private static final String PACKAGE = "com.fasterxml.jackson.annotation.";
+
+  private Jackson() {}
+
+  static Optional<AnnotationMirror> find(Element element, String simpleName) {
+    return Annotations.find(element, PACKAGE + simpleName);
+  }
+
+  /** Returns the name that is given on any of a property's declarations. */
+  static Optional<String> name(List<? extends Element> declarations) {
+    return Stream.of("JsonProperty", "JsonSetter", "JsonGetter")
+        .flatMap(annotation -> all(declarations, annotation))
+        .flatMap(annotation -> Annotations.text(annotation, "value").stream())
+        .findFirst();
+  }
+
+  static List<String> aliases(List<? extends Element> declarations) {
+    return all(declarations, "JsonAlias")
+        .flatMap(annotation -> Annotations.texts(annotation, "value").stream())
+        .distinct()
+        .toList();
+  }
+
+  static boolean isIgnored(List<? extends Element> declarations) {
+    return all(declarations, "JsonIgnore").anyMatch(annotation -> is(annotation, "value", "true"));
+  }
+
+  static List<String> ignoredNames(List<TypeElement> classes) {
+    return all(classes, "JsonIgnoreProperties")
+        .flatMap(annotation -> Annotations.texts(annotation, "value").stream())
+        .toList();
+  }
+
+  static boolean isString(List<? extends Element> declarations) {
+    return all(declarations, "JsonFormat")
+        .anyMatch(annotation -> Annotations.texts(annotation, "shape").contains("STRING"));
+  }
+
+  /** Returns the annotations on an element that would be silently disobeyed. */
+  static List<AnnotationMirror> unsupported(Element element, Usage usage) {
+    return element.getAnnotationMirrors().stream()
+        .filter(annotation -> isJackson(annotation) && !isHonoured(annotation, element, usage))
+        .map(AnnotationMirror.class::cast)
+        .toList();
+  }
+
+  private static boolean isJackson(AnnotationMirror annotation) {
+    String name = Annotations.name(annotation);
+    return name.startsWith("com.fasterxml.jackson.")
+        || name.startsWith("tools.jackson.")
+        || find(annotation.getAnnotationType().asElement(), "JacksonAnnotationsInside").isPresent();
+  }
+
+  private static boolean isHonoured(AnnotationMirror annotation, Element element, Usage usage) {
+    boolean onlyRead = usage == Usage.EVENT;
+    return switch (annotation.getAnnotationType().asElement().getSimpleName().toString()) {
+      case "JsonAlias", "JsonIgnore", "JsonTypeName", "JsonSubTypes", "JsonGetter" -> true;
+      case "JsonPropertyOrder", "JsonPropertyDescription", "JsonClassDescription" -> true;
+      case "JsonAutoDetect" -> is(annotation, "fieldVisibility", "ANY") || onlyRead;
+      case "JsonProperty" ->
+          (!onlyRead || is(annotation, "required", "false"))
+              && is(annotation, "access", "AUTO", "READ_WRITE");
+      case "JsonSetter" -> hasOnly(annotation, "value");
+      case "JsonIgnoreProperties" ->
+          element instanceof TypeElement
+              && hasOnly(annotation, "value", "ignoreUnknown")
+              && is(annotation, "ignoreUnknown", "true");
+      case "JsonCreator" ->
+          !onlyRead
+              || (element.getEnclosingElement().getKind() != ElementKind.ENUM
+                  && is(annotation, "mode", "DEFAULT", "PROPERTIES"));
+      case "JsonFormat" -> hasOnly(annotation, "shape") && is(annotation, "shape", "STRING", "ANY");
+      case "JsonInclude" ->
+          onlyRead || (hasOnly(annotation, "value") && is(annotation, "value", "ALWAYS"));
+      case "JsonSerialize", "JsonAnyGetter" -> onlyRead;
+      case "JsonTypeInfo" ->
+          element instanceof TypeElement
+              && hasOnly(annotation, "use", "include", "property", "visible")
+              && is(annotation, "use", "NAME", "SIMPLE_NAME")
+              && is(annotation, "include", "PROPERTY", "EXISTING_PROPERTY");
+      default -> false;
+    };
+  }
+
+  /** Returns whether a member is left out, or has one of these values. */
+  private static boolean is(AnnotationMirror annotation, String member, String... values) {
+    return List.of(values).containsAll(Annotations.texts(annotation, member));
+  }
+
+  private static boolean hasOnly(AnnotationMirror annotation, String... members) {
+    return annotation.getElementValues().keySet().stream()
+        .allMatch(member -> List.of(members).contains(member.getSimpleName().toString()));
+  }
+
+  private static Stream<AnnotationMirror> all(List<? extends Element> elements, String name) {
+    return elements.stream().flatMap(element -> find(element, name).stream());
+  }
+}
