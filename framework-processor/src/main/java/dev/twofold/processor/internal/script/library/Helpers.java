@@ -1,0 +1,106 @@
+package dev.twofold.processor.internal.script.library;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The JavaScript helpers, of which a script gets only those that it reaches by name. A line that
+ * ends in {@code // when FEATURE} is kept only in scripts with that feature.
+ */
+public final class Helpers {
+  private static final Pattern DECLARATION = Pattern.compile("(function|const|let) (\\$\\w+).*");
+  private static final Pattern REFERENCE = Pattern.compile("(?<![\\w$.\\\\])\\$[A-Za-z]\\w*");
+  private static final Pattern CONDITION = Pattern.compile(" // when (\\w+)$");
+  private static final Pattern EXCEPTION =
+      Pattern.compile("(?<=\")java\\.[\\w.]+(Exception|Error)(?=\")");
+  private static final Helpers INSTANCE = new Helpers();
+
+  private final Map<String, List<String>> linesByName = new LinkedHashMap<>();
+  private final Set<String> exceptions = new TreeSet<>();
+
+  private Helpers() {
+    Resources.linesOfEachFile("helpers").forEach(this::read);
+    linesByName.values().forEach(lines -> lines.forEach(this::noteExceptions));
+    Library.get().rows().forEach(row -> noteExceptions(row.template()));
+  }
+
+  public static Helpers get() {
+    return INSTANCE;
+  }
+
+  /** Returns the class names of the exceptions that helpers and rows throw. */
+  public Set<String> exceptions() {
+    return exceptions;
+  }
+
+  /** Returns the names of the helpers that some code needs, each after those that it uses. */
+  public Set<String> reachedBy(String code, Set<String> features) {
+    Set<String> reached = new LinkedHashSet<>();
+    reach(code, features, new ArrayDeque<>(), reached);
+    return reached;
+  }
+
+  /** Returns the declarations that some code needs, in an order in which they load. */
+  public String link(String code, Set<String> features) {
+    StringBuilder linked = new StringBuilder();
+    for (String name : reachedBy(code, features)) {
+      linked.append(source(name, features)).append('\n');
+    }
+    return linked.toString();
+  }
+
+  private void reach(String code, Set<String> features, Deque<String> open, Set<String> reached) {
+    for (String name : REFERENCE.matcher(code).results().map(MatchResult::group).toList()) {
+      if (linesByName.containsKey(name) && !reached.contains(name) && !open.contains(name)) {
+        open.push(name);
+        reach(source(name, features), features, open, reached);
+        reached.add(open.pop());
+      }
+    }
+  }
+
+  private String source(String name, Set<String> features) {
+    List<String> kept = new ArrayList<>();
+    for (String line : linesByName.getOrDefault(name, List.of())) {
+      Matcher condition = CONDITION.matcher(line);
+      if (!condition.find()) {
+        kept.add(line);
+      } else if (features.contains(condition.group(1))) {
+        kept.add(line.substring(0, condition.start()));
+      }
+    }
+    return String.join("\n", kept);
+  }
+
+  private void read(List<String> lines) {
+    List<String> current = new ArrayList<>();
+    for (String line : lines) {
+      Matcher declaration = DECLARATION.matcher(line);
+      if (declaration.matches()) {
+        current = new ArrayList<>();
+        if (linesByName.put(declaration.group(2), current) != null) {
+          throw new IllegalStateException("Two helpers are named " + declaration.group(2));
+        }
+      }
+      if (!line.isBlank() && !line.strip().startsWith("//")) {
+        current.add(line);
+      }
+    }
+  }
+
+  private void noteExceptions(String code) {
+    if (code.contains("\"java.")) {
+      EXCEPTION.matcher(code).results().map(MatchResult::group).forEach(exceptions::add);
+    }
+  }
+}
