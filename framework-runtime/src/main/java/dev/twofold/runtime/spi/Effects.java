@@ -1,5 +1,6 @@
 package dev.twofold.runtime.spi;
 
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what a handler does beside changing its state. Nothing is kept of an event that fails. */
@@ -23,4 +24,9 @@ public interface Effects {
 
   /** Drops the current partition once the event has been handled. */
   void remove();
+
+  /** Returns the checkpoint's transaction. Only for {@link ProjectionDefinition#usesSql()}. */
+  default Handle sql() {
+    throw new UnsupportedOperationException("There is no database");
+  }
 }

@@ -3,6 +3,7 @@ package dev.twofold.runtime.spi;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,4 +84,18 @@ public interface Handler<S> {
   default Object readShared(JsonParser json) throws IOException {
     throw new UnsupportedOperationException("There is no shared state");
   }
+
+  /**
+   * Throws what writing the states would throw, such as for a NaN. It runs after every event, so
+   * that a fault does not depend on where a batch ends.
+   */
+  default void check(S state, @Nullable Object shared) throws Exception {}
+
+  /** Returns the text that {@link #partition} gives for a key of the projection's own key type. */
+  default String keyText(Object key) throws Exception {
+    return key.toString();
+  }
+
+  /** Clears the tables that handlers write. Only for {@link ProjectionDefinition#hasReset()}. */
+  default void reset(Handle sql) throws Exception {}
 }

@@ -3,6 +3,7 @@ package dev.twofold.runtime.spi;
 import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.Target;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the annotation processor generates for each projection, whatever its targets. It is found by
@@ -65,4 +66,19 @@ public interface ProjectionDefinition<S> {
 
   /** Returns a new handler, for use by one thread at a time. */
   Handler<S> newHandler();
+
+  /** Returns the table that holds the read model, or null if states are only documents. */
+  default @Nullable TableSchema table() {
+    return null;
+  }
+
+  /** Returns whether a method takes a database handle. */
+  default boolean usesSql() {
+    return false;
+  }
+
+  /** Returns whether a method clears the tables that handlers write. */
+  default boolean hasReset() {
+    return false;
+  }
 }

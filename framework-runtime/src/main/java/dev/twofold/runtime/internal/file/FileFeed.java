@@ -1,0 +1,118 @@
+package dev.twofold.runtime.internal.file;
+
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Batch;
+import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Feed;
+import dev.twofold.runtime.source.SourceMismatchException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an event file. A checkpoint holds a digest of the events before it, so a file that has
+ * grown carries on and any other is refused.
+ */
+public final class FileFeed implements Feed {
+  private final Path path;
+  private final EventFile file;
+  private final Checkpoint resumeAfter;
+  private final CRC32C crc = new CRC32C();
+  private long count;
+  private long digest;
+  private @Nullable TwofoldException broken;
+
+  public FileFeed(Path path, Checkpoint after) {
+    this.path = path;
+    this.file = new EventFile(path);
+    this.resumeAfter = after;
+  }
+
+  @Override
+  public Batch next() {
+    if (broken != null) {
+      throw broken;
+    }
+    if (count == 0) {
+      passHandledEvents();
+    }
+    long first = count;
+    List<SourceEvent> events = new ArrayList<>(Batch.MAX_EVENTS);
+    long[] digests = new long[Batch.MAX_EVENTS];
+    Batch.Tail tail = Batch.Tail.MORE;
+    try {
+      for (int bytes = 0; events.size() < Batch.MAX_EVENTS && bytes < Batch.MAX_BYTES; ) {
+        SourceEvent event = read();
+        if (event == null) {
+          tail = Batch.Tail.END;
+          break;
+        }
+        digests[events.size()] = digest;
+        events.add(event);
+        bytes += event.size();
+      }
+    } catch (TwofoldException e) {
+      // The events before the damage are delivered first, wherever the batch happened to start.
+      broken = e;
+    }
+    return new Batch(
+        events,
+        index -> checkpoint(first + index + 1, digests[index]),
+        checkpoint(count, digest),
+        tail == Batch.Tail.END ? 1 : file.fraction(),
+        tail);
+  }
+
+  private void passHandledEvents() {
+    long handled = resumeAfter.position().commit();
+    if (handled >= 0 && !resumeAfter.token().startsWith("file:")) {
+      throw new SourceMismatchException("it was not read from a file");
+    }
+    while (count < handled) {
+      if (read() == null) {
+        throw new SourceMismatchException(
+            path + " has " + count + " events, but " + handled + " were already read");
+      }
+    }
+    if (!checkpoint(count, digest).equals(resumeAfter)) {
+      throw new SourceMismatchException(
+          "the first " + count + " events of " + path + " are not those that were read before");
+    }
+  }
+
+  private @Nullable SourceEvent read() {
+    SourceEvent event = file.next();
+    if (event != null) {
+      count++;
+      crc.reset();
+      crc.update(event.body());
+      crc.update(event.metadata());
+      mix(crc.getValue());
+      mix(event.streamId().hashCode());
+      mix(event.eventType().hashCode());
+      mix(event.sequenceNumber());
+      mix(event.eventId().getMostSignificantBits() ^ event.eventId().getLeastSignificantBits());
+      mix(event.created().getEpochSecond() * 1_000_000_000 + event.created().getNano());
+    }
+    return event;
+  }
+
+  private void mix(long value) {
+    digest = Long.rotateLeft((digest ^ value) * 0x9E3779B97F4A7C15L, 29);
+  }
+
+  private static Checkpoint checkpoint(long count, long digest) {
+    return count == 0
+        ? Checkpoint.START
+        : new Checkpoint(Position.of(count), "file:" + Long.toHexString(digest));
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads event files. */
+@NullMarked
+package dev.twofold.runtime.internal.file;
+
+import org.jspecify.annotations.NullMarked;

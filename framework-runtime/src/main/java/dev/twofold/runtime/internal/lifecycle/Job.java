@@ -1,0 +1,213 @@
+package dev.twofold.runtime.internal.lifecycle;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import dev.twofold.runtime.internal.replay.Backlog;
+import dev.twofold.runtime.internal.replay.Meter;
+import dev.twofold.runtime.internal.replay.Replay;
+import dev.twofold.runtime.internal.replay.Settings;
+import dev.twofold.runtime.internal.replay.SharedReads;
+import dev.twofold.runtime.internal.store.ConflictException;
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.Progress;
+import dev.twofold.runtime.model.Role;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.source.SourceMismatchException;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one projection towards a goal. After a conflict or an outage it forgets everything and
+ * starts again from what the store holds, which is why no event is ever applied twice.
+ */
+public final class Job {
+  private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+  private static final Duration STANDBY_POLL = Duration.ofMillis(250);
+
+  private final ProjectionDefinition<?> definition;
+  private final Goal goal;
+  private final EventSource source;
+  private final Store store;
+  private final SharedReads reads;
+  private final Settings settings;
+  private final Planner planner;
+  private final Meter meter;
+
+  private boolean standingBy;
+
+  /** How far another writer must come before a standby that only catches up is done. */
+  private @Nullable Position awaited;
+
+  private volatile boolean caughtUp;
+
+  public Job(
+      ProjectionDefinition<?> definition,
+      Goal goal,
+      EventSource source,
+      Store store,
+      SharedReads reads,
+      Settings settings) {
+    this.definition = definition;
+    this.goal = goal;
+    this.source = source;
+    this.store = store;
+    this.reads = reads;
+    this.settings = settings;
+    planner = new Planner(definition, store, goal);
+    meter = new Meter(definition.name(), settings.progress());
+  }
+
+  /** Returns whether it has caught up at some time, or leaves the work to another process. */
+  boolean hasSettled() {
+    return caughtUp;
+  }
+
+  Progress run() throws InterruptedException {
+    RetryPolicy<@Nullable Object> outages =
+        RetryPolicy.builder()
+            .handle(StoreUnavailableException.class)
+            .withMaxRetries(-1)
+            .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(5))
+            .onRetry(
+                retry ->
+                    LOG.warn(
+                        "{} waits for the database: {}",
+                        definition.name(),
+                        retry.getLastException().getMessage()))
+            .build();
+    try {
+      Generation done;
+      do {
+        done = Failsafe.with(outages).get(this::attempt);
+      } while (done == null);
+      return meter.progress(done);
+    } catch (FailsafeException e) {
+      if (e.getCause() instanceof InterruptedException stopped) {
+        throw stopped;
+      }
+      throw e;
+    } finally {
+      reads.arrived(definition.name());
+    }
+  }
+
+  /** Returns the generation if the goal is met, or null to plan again. */
+  private @Nullable Generation attempt() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    try {
+      Generation chosen = planner.choose().orElse(null);
+      try (Store.Lease lease = chosen == null ? null : store.tryLease(chosen)) {
+        if (chosen == null || lease == null) {
+          return standBy(chosen);
+        }
+        standingBy = false;
+        return write(chosen);
+      }
+    } catch (ConflictException e) {
+      LOG.debug("{} was changed by another writer", definition.name());
+      return null;
+    }
+  }
+
+  private @Nullable Generation standBy(@Nullable Generation chosen) throws InterruptedException {
+    reads.arrived(definition.name());
+    if (chosen == null && goal != Goal.FOLLOW) {
+      throw new TwofoldException(
+          "Another version of "
+              + definition.name()
+              + " is live and running. Stop it first, or run `twofold rebuild "
+              + definition.name()
+              + "`.");
+    }
+    if (!standingBy) {
+      LOG.info(
+          "{} stands by: another {} is writing it",
+          definition.name(),
+          chosen == null ? "version" : "process");
+      standingBy = true;
+    }
+    caughtUp = true;
+    if (goal != Goal.FOLLOW && chosen != null && chosen.role() == Role.LIVE) {
+      if (awaited == null) {
+        awaited =
+            Backlog.read(source, definition, chosen.ledger().checkpoint(), Position.END).last();
+      }
+      if (!awaited.isAfter(chosen.position())) {
+        return chosen;
+      }
+    }
+    Thread.sleep(STANDBY_POLL.toMillis());
+    return null;
+  }
+
+  private @Nullable Generation write(Generation chosen) throws InterruptedException {
+    try (Replay<?> replay = new Replay<>(definition, store, chosen, reads, settings, meter)) {
+      for (boolean atHead = false; ; ) {
+        Replay.Pause pause = replay.advance();
+        Generation generation = replay.generation();
+        if (pause == Replay.Pause.QUIET) {
+          requireUnchanged(generation);
+        }
+        atHead |= pause != Replay.Pause.QUIET;
+        boolean last = pause == Replay.Pause.END || goal != Goal.FOLLOW;
+        if (atHead && generation.role() == Role.LIVE) {
+          caughtUp = true;
+          if (last) {
+            return generation;
+          }
+        } else if (atHead && goLive(generation, pause)) {
+          return last ? generation.with(Role.LIVE) : null;
+        }
+      }
+    } catch (SourceMismatchException e) {
+      if (chosen.role() == Role.LIVE || chosen.position().equals(Position.START)) {
+        throw new TwofoldException(definition.name() + ": " + e.getMessage(), e);
+      }
+      planner.discard(chosen);
+      return null;
+    }
+  }
+
+  /**
+   * A quiet writer commits nothing, so it would not otherwise notice a switch or a cancellation.
+   */
+  private void requireUnchanged(Generation generation) {
+    if (store.generations(definition.name()).stream()
+        .noneMatch(g -> g.id() == generation.id() && g.revision() == generation.revision())) {
+      throw new ConflictException();
+    }
+  }
+
+  /** Switches readers, unless the live generation has events that this one still lacks. */
+  private boolean goLive(Generation built, Replay.Pause pause) throws InterruptedException {
+    Generation live = store.live(definition.name()).orElse(null);
+    Position limit = pause == Replay.Pause.END ? Position.END : built.position();
+    if (live != null && live.position().isAfter(limit)) {
+      // It may be ahead only by events that this projection does not read.
+      if (pause != Replay.Pause.QUIET
+          || Backlog.read(source, definition, built.ledger().checkpoint(), live.position()).events()
+              > 0) {
+        return false;
+      }
+      limit = live.position();
+    }
+    if (live != null && goal != Goal.REBUILD) {
+      planner.requireNoLoss(built, live);
+    }
+    boolean switched = store.promote(built, limit, Role.PREVIOUS);
+    if (switched) {
+      LOG.debug("{} switched readers to generation {}", definition.name(), built.id());
+    }
+    return switched;
+  }
+}

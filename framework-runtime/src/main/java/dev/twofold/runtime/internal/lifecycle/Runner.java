@@ -1,0 +1,225 @@
+package dev.twofold.runtime.internal.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twofold.runtime.internal.replay.Backlog;
+import dev.twofold.runtime.internal.replay.Settings;
+import dev.twofold.runtime.internal.replay.SharedReads;
+import dev.twofold.runtime.internal.store.Blueprint;
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.Progress;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs jobs on threads of their own, and lets callers wait for them. */
+public final class Runner implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+  private static final Duration POLL = Duration.ofMillis(20);
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+
+  /** A job that was started. */
+  public record Running(ProjectionDefinition<?> definition, Job job, Future<Progress> outcome) {}
+
+  private final EventSource source;
+  private final Store store;
+  private final Settings settings;
+  private final ExecutorService jobs =
+      Executors.newCachedThreadPool(task -> thread(task, "twofold-job", false));
+  private final ExecutorService decoders;
+  private final Executor decodeAhead;
+  private final List<Future<?>> outcomes = new CopyOnWriteArrayList<>();
+
+  public Runner(EventSource source, Store store, Settings settings, int threads) {
+    this.source = source;
+    this.store = store;
+    this.settings = settings;
+    // Each job's own thread decodes too.
+    decoders =
+        Executors.newFixedThreadPool(
+            Math.max(1, threads - 1), task -> thread(task, "twofold-decode", true));
+    decodeAhead = threads > 1 ? decoders : task -> {};
+  }
+
+  private static Thread thread(Runnable task, String name, boolean daemon) {
+    Thread thread = new Thread(task, name);
+    thread.setDaemon(daemon);
+    return thread;
+  }
+
+  public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
+    SharedReads reads = new SharedReads(source, projections, decodeAhead);
+    List<Running> started = new ArrayList<>();
+    for (ProjectionDefinition<?> definition : projections) {
+      Job job =
+          new Job(definition, goal, source, store, reads, settings.sharedBy(projections.size()));
+      started.add(new Running(definition, job, jobs.submit(() -> run(job, definition, goal))));
+    }
+    outcomes.removeIf(Future::isDone);
+    started.forEach(running -> outcomes.add(running.outcome()));
+    return started;
+  }
+
+  private Progress run(Job job, ProjectionDefinition<?> definition, Goal goal)
+      throws InterruptedException {
+    try {
+      return job.run();
+    } catch (RuntimeException | Error e) {
+      // Nobody may be waiting for a job in the background.
+      if (goal == Goal.FOLLOW && !jobs.isShutdown()) {
+        LOG.error(
+            "{}",
+            e instanceof TwofoldException ? e.getMessage() : definition.name() + " stopped: " + e,
+            e.getCause());
+      }
+      throw e;
+    }
+  }
+
+  /** Waits for all of the jobs, then throws the first failure with the others suppressed in it. */
+  public List<Progress> join(List<Running> running) throws InterruptedException {
+    List<Progress> done = new ArrayList<>();
+    TwofoldException first = null;
+    for (Running each : running) {
+      try {
+        outcome(each).ifPresent(done::add);
+      } catch (TwofoldException e) {
+        if (first == null) {
+          first = e;
+        } else if (first != e) {
+          first.addSuppressed(e);
+        }
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+    return done;
+  }
+
+  /** Returns nothing for a job that was stopped. */
+  private static Optional<Progress> outcome(Running running) throws InterruptedException {
+    try {
+      return Optional.of(running.outcome().get());
+    } catch (java.util.concurrent.CancellationException e) {
+      return Optional.empty();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof TwofoldException known
+          ? known
+          : new TwofoldException(
+              running.definition().name() + " stopped: " + e.getCause(), e.getCause());
+    }
+  }
+
+  /**
+   * Waits until readers see every event of a projection up to a position, whichever process writes
+   * it. Only the deadline's interrupt ends a wait for a source that is down.
+   */
+  private void awaitVisible(
+      ProjectionDefinition<?> definition, @Nullable Running local, Position position)
+      throws InterruptedException {
+    Blueprint blueprint = Blueprint.of(definition);
+    Position target = position;
+    boolean exact = false;
+    for (int round = 0; ; round++) {
+      boolean finished = local != null && local.outcome().isDone();
+      Optional<Generation> live;
+      try {
+        live = store.live(definition.name()).filter(g -> g.blueprint().equals(blueprint));
+      } catch (StoreUnavailableException e) {
+        live = Optional.empty();
+      }
+      if (live.isPresent() && !target.isAfter(live.get().position())) {
+        return;
+      }
+      if (finished) {
+        outcome(requireNonNull(local));
+      }
+      boolean overdue = position.equals(Position.END) || round > 5;
+      if (live.isPresent()
+          && !exact
+          && overdue
+          && (local == null || finished || local.job().hasSettled())) {
+        target =
+            Backlog.read(source, definition, live.get().ledger().checkpoint(), position).last();
+        exact = true;
+      } else {
+        Thread.sleep(Math.min(1L << Math.min(round, 8), POLL.toMillis()));
+      }
+    }
+  }
+
+  /** Waits until readers of these projections see every event up to a position. */
+  public void await(
+      List<ProjectionDefinition<?>> projections,
+      Map<String, Running> local,
+      Position position,
+      Duration timeout)
+      throws InterruptedException {
+    AtomicReference<String> behind = new AtomicReference<>("");
+    Future<?> waiting =
+        jobs.submit(
+            () -> {
+              for (ProjectionDefinition<?> definition : projections) {
+                behind.set(definition.name());
+                awaitVisible(definition, local.get(definition.name()), position);
+              }
+              return null;
+            });
+    try {
+      waiting.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new TwofoldException(
+          behind.get()
+              + (position.equals(Position.END)
+                  ? " did not catch up"
+                  : " did not reach position " + position)
+              + " within "
+              + timeout.toMillis()
+              + " ms",
+          e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof TwofoldException known
+          ? known
+          : new TwofoldException("Waiting failed: " + e.getCause(), e.getCause());
+    } finally {
+      waiting.cancel(true);
+    }
+  }
+
+  /** Stops the jobs. What they have not committed is undone. */
+  @Override
+  public void close() {
+    jobs.shutdown();
+    outcomes.forEach(outcome -> outcome.cancel(true));
+    jobs.shutdownNow();
+    try {
+      if (!jobs.awaitTermination(STOP_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+        LOG.warn("A handler has not returned after {} seconds", STOP_PATIENCE.toSeconds());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    decoders.shutdownNow();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.twofold.runtime.internal.replay;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.twofold.runtime.internal.json.JsonText;
+import dev.twofold.runtime.internal.json.ValueReader;
+import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.spi.Decoder;
+import dev.twofold.runtime.spi.Event;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An event on its way to a handler, with what has been decoded of it. */
+public final class Delivery implements Event {
+  private static final byte[] EMPTY_OBJECT = {'{', '}'};
+
+  final SourceEvent event;
+  final boolean deletion;
+
+  /** Its place in its batch. */
+  int index;
+
+  /** Null until it is known, and if finding it failed. */
+  @Nullable String key;
+
+  @Nullable Throwable keyFailure;
+
+  private final ValueReader reader;
+  private @Nullable Decoded decoded;
+
+  private record Decoded(
+      Decoder<?> decoder, boolean body, @Nullable Object value, @Nullable Decoded next) {}
+
+  public Delivery(SourceEvent event, boolean deletion, ValueReader reader) {
+    this.event = event;
+    this.deletion = deletion;
+    this.reader = reader;
+  }
+
+  @Override
+  public String streamId() {
+    return deletion ? Router.deletedStream(event) : event.streamId();
+  }
+
+  @Override
+  public String eventType() {
+    return event.eventType();
+  }
+
+  @Override
+  public long sequenceNumber() {
+    return event.sequenceNumber();
+  }
+
+  @Override
+  public UUID eventId() {
+    return event.eventId();
+  }
+
+  @Override
+  public Instant created() {
+    return event.created();
+  }
+
+  @Override
+  public String partition() {
+    return key == null ? "" : key;
+  }
+
+  @Override
+  public boolean hasBody() {
+    return event.body().length > 0;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T body(Decoder<T> decoder) throws IOException {
+    return decode(decoder, true);
+  }
+
+  @Override
+  public <T extends @Nullable Object> @Nullable T metadata(Decoder<T> decoder) throws IOException {
+    return event.metadata().length == 0 ? null : decode(decoder, false);
+  }
+
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // A value has the type of the decoder it is kept under.
+  private <T extends @Nullable Object> T decode(Decoder<T> decoder, boolean body)
+      throws IOException {
+    for (Decoded known = decoded; known != null; known = known.next) {
+      if (known.decoder == decoder && known.body == body) {
+        return (T) known.value;
+      }
+    }
+    try {
+      T value =
+          body
+              ? reader.read(hasBody() ? event.body() : EMPTY_OBJECT, decoder)
+              : reader.read(
+                  event.metadata(),
+                  json -> json.hasToken(JsonToken.VALUE_NULL) ? null : decoder.read(json));
+      decoded = new Decoded(decoder, body, value, decoded);
+      return value;
+    } catch (JsonParseException | com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
+      throw new IOException(
+          "The "
+              + (body ? "body" : "metadata")
+              + " cannot be read as JSON: "
+              + JsonText.complaint(e),
+          e);
+    }
+  }
+}

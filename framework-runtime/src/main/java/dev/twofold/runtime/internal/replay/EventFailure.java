@@ -1,0 +1,48 @@
+package dev.twofold.runtime.internal.replay;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.twofold.runtime.internal.json.JsonText;
+import dev.twofold.runtime.model.Fault;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.SourceEvent;
+import java.io.IOException;
+import java.sql.SQLException;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+
+/** One of a batch's events failed, so the batch must be undone. */
+final class EventFailure extends Exception {
+  private static final long serialVersionUID = 1;
+
+  /** Whether it is known to be the last event folded. Otherwise writing the batch failed. */
+  final boolean atLastEvent;
+
+  EventFailure(Throwable cause, boolean atLastEvent) {
+    super(describe(cause), cause);
+    this.atLastEvent = atLastEvent;
+  }
+
+  Fault fault(SourceEvent event, Position position, @Nullable String partition) {
+    return new Fault(
+        position,
+        event.streamId(),
+        event.sequenceNumber(),
+        event.eventType(),
+        partition,
+        String.valueOf(getMessage()));
+  }
+
+  /** Our own messages and the codecs' stand alone. A handler's exception needs its class. */
+  static String describe(Throwable cause) {
+    if (cause instanceof JsonProcessingException malformed) {
+      return JsonText.complaint(malformed);
+    }
+    if (cause instanceof JdbiException && cause.getCause() instanceof SQLException refused) {
+      return String.valueOf(refused.getMessage());
+    }
+    boolean ours =
+        cause instanceof IOException
+            || cause.getClass().getName().startsWith("dev.twofold.runtime.");
+    return ours && cause.getMessage() != null ? cause.getMessage() : cause.toString();
+  }
+}

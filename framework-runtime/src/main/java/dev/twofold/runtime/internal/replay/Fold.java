@@ -1,0 +1,239 @@
+package dev.twofold.runtime.internal.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.twofold.runtime.internal.json.ValueReader;
+import dev.twofold.runtime.internal.json.ValueWriter;
+import dev.twofold.runtime.internal.store.Changes;
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.Ledger;
+import dev.twofold.runtime.internal.store.RejectedDataException;
+import dev.twofold.runtime.internal.store.StateRow;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.model.ParkedEvent;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.spi.Handler;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies events to a generation in log order, and commits them in batches. Each changed state is
+ * written once in a batch.
+ */
+final class Fold<S> implements AutoCloseable {
+  private static final int MAX_CHANGED = 250_000;
+
+  private final ProjectionDefinition<S> definition;
+  private final Store store;
+  private final Settings settings;
+  private final Handler<S> handler;
+  private final boolean reloads;
+  private final StateCache<S> cache;
+  private final ValueReader reader = new ValueReader();
+  private final ValueWriter writer = new ValueWriter();
+  private final Set<String> parkedPartitions;
+
+  /** Why the batch's first event is parked, if it is the one that failed. */
+  private @Nullable String parkingCause;
+
+  private Generation generation;
+  private Pending pending;
+  private @Nullable Object shared;
+
+  Fold(
+      ProjectionDefinition<S> definition,
+      Store store,
+      Generation generation,
+      Settings settings,
+      Set<String> parkedPartitions) {
+    this.definition = definition;
+    this.store = store;
+    this.generation = generation;
+    this.settings = settings;
+    this.parkedPartitions = new HashSet<>(parkedPartitions);
+    handler = definition.newHandler();
+    reloads = handler.reloadsEachEvent() || settings.steps() != null;
+    cache = new StateCache<>(settings.memory(), generation.ledger().handled().isEmpty());
+    pending = new Pending(store.begin(generation));
+  }
+
+  Generation generation() {
+    return generation;
+  }
+
+  Pending pending() {
+    return pending;
+  }
+
+  boolean isFull() {
+    return cache.isFull()
+        || cache.changed().size() >= MAX_CHANGED
+        || pending.bytes > settings.memory();
+  }
+
+  /** Sets a partition's events aside from now on. */
+  void park(String partition, String cause) {
+    parkedPartitions.add(partition);
+    parkingCause = cause;
+  }
+
+  void apply(List<Delivery> deliveries, IntFunction<Checkpoint> checkpoints) throws EventFailure {
+    cache.load(deliveries, pending.transaction);
+    try {
+      for (Delivery delivery : deliveries) {
+        pending.begin(delivery, checkpoints);
+        String key = delivery.key;
+        if (key == null) {
+          throw new EventFailure(requireNonNull(delivery.keyFailure), true);
+        }
+        pending.count(delivery.eventType());
+        if (parkedPartitions.contains(key)) {
+          setAside(delivery, key);
+        } else {
+          handle(delivery, cache.change(key));
+        }
+      }
+    } catch (EventFailure e) {
+      throw e;
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      pending.transaction.rethrowIfStoreFailed(e);
+      throw new EventFailure(e, true);
+    }
+  }
+
+  private void setAside(Delivery delivery, String key) {
+    String cause = pending.size == 1 ? parkingCause : null;
+    pending.parked.add(
+        new ParkedEvent(
+            generation.ledger().parked() + pending.parked.size(),
+            key,
+            pending.afterCurrent().position(),
+            delivery.event,
+            cause));
+  }
+
+  private void handle(Delivery delivery, StateCache.Slot<S> slot) throws Exception {
+    if (shared == null && definition.hasShared()) {
+      String stored = generation.ledger().shared();
+      shared =
+          stored == null
+              ? handler.initialShared()
+              : reader.read(stored.getBytes(UTF_8), handler::readShared);
+    }
+    S state = slot.state;
+    if (state == null && slot.json != null) {
+      state = reader.read(slot.json, handler::readState);
+    } else if (state == null) {
+      state = handler.initial();
+      state =
+          delivery.deletion ? state : present(handler.created(state, shared, delivery, pending));
+    }
+    state =
+        present(
+            delivery.deletion
+                ? handler.deleted(state, shared, delivery, pending)
+                : handler.apply(state, shared, delivery, pending));
+    slot.state = null;
+    slot.json = null;
+    if (!pending.removing) {
+      keep(slot, state);
+    }
+    if (reloads && shared != null) {
+      shared = reader.read(writer.write(shared, handler::writeShared), handler::readShared);
+    }
+  }
+
+  private void keep(StateCache.Slot<S> slot, S state) throws Exception {
+    handler.check(state, shared);
+    if (reloads) {
+      slot.json = writer.write(state, handler::writeState);
+    } else {
+      slot.state = state;
+    }
+    // After every event, or a transform that throws would fail only where a batch happens to end.
+    if (definition.hasResults()) {
+      slot.result = writer.write(state, handler::writeResult);
+    }
+  }
+
+  private S present(@Nullable S state) {
+    if (state == null) {
+      throw new TwofoldException("The handler returned null as the next state");
+    }
+    return state;
+  }
+
+  /** Returns the ledger with this batch's counts, at a checkpoint. */
+  Ledger ledger(Checkpoint checkpoint, double fraction) {
+    Ledger last = generation.ledger();
+    return new Ledger(
+        checkpoint,
+        fraction,
+        last.shared(),
+        pending.handledAfter(last.handled()),
+        last.emitted() + pending.emitted.size(),
+        last.parked() + pending.parked.size(),
+        null);
+  }
+
+  /** Commits the open batch, and starts the next. */
+  void commit(Ledger ledger) throws EventFailure {
+    Changes changes = changes(ledger);
+    try {
+      generation = pending.transaction.commit(changes);
+    } catch (RejectedDataException e) {
+      throw new EventFailure(e, false);
+    }
+    Pending done = pending;
+    done.transaction.close();
+    pending = new Pending(store.begin(generation));
+    cache.committed();
+    parkingCause = done.size == 0 ? parkingCause : null;
+    Announcements.announce(generation, changes, done, settings);
+  }
+
+  private Changes changes(Ledger ledger) throws EventFailure {
+    List<StateRow> inserted = new ArrayList<>();
+    List<StateRow> updated = new ArrayList<>();
+    List<String> removed = new ArrayList<>();
+    try {
+      for (StateCache.Slot<S> slot : cache.changed()) {
+        byte[] json =
+            slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
+        if (json != null) {
+          (slot.stored ? updated : inserted).add(new StateRow(slot.key, json, slot.result));
+          cache.weigh(slot, json.length);
+        } else if (slot.stored) {
+          removed.add(slot.key);
+        }
+      }
+      if (shared != null && pending.size > 0) {
+        ledger = ledger.withShared(new String(writer.write(shared, handler::writeShared), UTF_8));
+      }
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw new EventFailure(e, false);
+    }
+    return new Changes(
+        ledger, inserted, updated, removed, pending.emitted, pending.parked, pending.unparked);
+  }
+
+  /** Undoes the open batch, and starts it again. */
+  void undo() {
+    pending.transaction.close();
+    pending = new Pending(store.begin(generation));
+    cache.undo();
+    shared = null;
+  }
+
+  @Override
+  public void close() {
+    pending.transaction.close();
+  }
+}

@@ -1,0 +1,223 @@
+package dev.twofold.runtime.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.Ledger;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.model.Fault;
+import dev.twofold.runtime.model.ProjectionFailedException;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Batch;
+import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Feeds one generation from its checkpoint on, and decides where batches end: as late as memory and
+ * a second's patience allow while behind, and at once when the source has nothing more.
+ */
+public final class Replay<S> implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Replay.class);
+  private static final long BATCH_NANOS = Duration.ofSeconds(1).toNanos();
+  private static final long QUIET_NANOS = Duration.ofMillis(250).toNanos();
+
+  /** Why {@link #advance} returned. In each case everything read is committed. */
+  public enum Pause {
+    CAUGHT_UP,
+    /** The source has been silent for a while. */
+    QUIET,
+    END
+  }
+
+  private final ProjectionDefinition<S> definition;
+  private final Meter meter;
+  private final boolean parks;
+  private final Fold<S> fold;
+  private final Input input;
+  private final BatchLimit limit;
+
+  private Checkpoint reached;
+  private double fraction;
+  private long read;
+  private @Nullable Chunk lastFolded;
+  private long commitBy;
+  private long batchNanos = BATCH_NANOS;
+
+  public Replay(
+      ProjectionDefinition<S> definition,
+      Store store,
+      Generation generation,
+      SharedReads reads,
+      Settings settings,
+      Meter meter) {
+    this.definition = definition;
+    this.meter = meter;
+    parks = settings.parking().contains(definition.name());
+    reached = generation.ledger().checkpoint();
+    fraction = generation.ledger().fraction();
+    limit = new BatchLimit(settings.steps() == null ? settings.maxBatch() : 1);
+    fold =
+        new Fold<>(
+            definition,
+            store,
+            generation,
+            settings,
+            generation.ledger().parked() == 0
+                ? Set.of()
+                : store.parkedPartitions(generation).keySet());
+    input = new Input(reads, definition, reached);
+  }
+
+  /** Returns the generation as last committed. */
+  public Generation generation() {
+    return fold.generation();
+  }
+
+  /**
+   * Folds and commits events until there are none for now.
+   *
+   * @throws ProjectionFailedException if an event stops the projection
+   */
+  public Pause advance() throws InterruptedException {
+    while (true) {
+      try {
+        Pause pause = step();
+        if (pause != null) {
+          return pause;
+        }
+      } catch (EventFailure failure) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        recover(failure);
+      }
+    }
+  }
+
+  private @Nullable Pause step() throws EventFailure, InterruptedException {
+    boolean open = isOpen();
+    Chunk chunk;
+    try {
+      chunk = input.poll(open ? commitBy - System.nanoTime() : QUIET_NANOS);
+    } catch (TwofoldException sourceFailure) {
+      commitAll();
+      throw sourceFailure;
+    }
+    if (chunk == null) {
+      commitAll();
+      return open ? null : Pause.QUIET;
+    }
+    if (!open) {
+      commitBy = System.nanoTime() + batchNanos;
+    }
+    fold(chunk);
+    Batch.Tail tail = chunk.batch.tail();
+    boolean due = fold.isFull() || System.nanoTime() - commitBy >= 0;
+    if (due || tail == Batch.Tail.END || (tail == Batch.Tail.CAUGHT_UP && !input.hasMore())) {
+      commitAll();
+      return switch (tail) {
+        case MORE -> null;
+        case CAUGHT_UP -> Pause.CAUGHT_UP;
+        case END -> Pause.END;
+      };
+    }
+    return null;
+  }
+
+  private boolean isOpen() {
+    return fold.pending().size > 0 || !reached.equals(generation().ledger().checkpoint());
+  }
+
+  private void fold(Chunk chunk) throws EventFailure, InterruptedException {
+    List<Delivery> deliveries = chunk.deliveries();
+    int counted = chunk.from();
+    for (int at = 0; at < deliveries.size(); ) {
+      int size = fold.pending().size;
+      if (size >= limit.get() || (size > 0 && System.nanoTime() - commitBy >= 0)) {
+        int index = deliveries.get(at).index;
+        read += index - counted;
+        counted = index;
+        reached = chunk.before(index);
+        commit();
+        input.committedBefore(chunk, index);
+      }
+      // Slow SQL handlers must not hold the database for a whole chunk.
+      int room =
+          Math.min(limit.get() - fold.pending().size, definition.usesSql() ? 64 : Batch.MAX_EVENTS);
+      int to = Math.min(deliveries.size(), at + room);
+      lastFolded = chunk;
+      fold.apply(deliveries.subList(at, to), chunk.batch.checkpoints());
+      at = to;
+    }
+    read += chunk.batch.events().size() - counted;
+    reached = chunk.batch.end();
+    fraction = Double.isNaN(chunk.batch.fraction()) ? fraction : chunk.batch.fraction();
+  }
+
+  private void commitAll() throws EventFailure {
+    if (isOpen()) {
+      commit();
+    }
+    input.committed();
+  }
+
+  private void commit() throws EventFailure {
+    Generation before = generation();
+    int size = fold.pending().size;
+    long started = System.nanoTime();
+    fold.commit(fold.ledger(reached, fraction));
+    long ended = System.nanoTime();
+    // Where commits are slow, longer batches keep most of the time for folding.
+    batchNanos = Math.max(BATCH_NANOS, 2 * (ended - started));
+    commitBy = ended + batchNanos;
+    limit.committed(size);
+    meter.committed(before, generation(), read, size);
+    read = 0;
+  }
+
+  private void recover(EventFailure failure) {
+    Pending batch = fold.pending();
+    fold.undo();
+    if (batch.size == 0) {
+      throw new TwofoldException(
+          definition.name() + " cannot commit: " + failure.getMessage(), failure.getCause());
+    }
+    if (batch.size > 1) {
+      limit.failed(batch.size, failure.atLastEvent);
+    } else {
+      parkOrStop(failure, batch);
+    }
+    reached = generation().ledger().checkpoint();
+    read = 0;
+    input.rewind(reached);
+  }
+
+  private void parkOrStop(EventFailure failure, Pending batch) {
+    Delivery failed = batch.current();
+    Fault fault = failure.fault(failed.event, batch.afterCurrent().position(), failed.key);
+    if (parks && failed.key != null && batch.parked.isEmpty()) {
+      LOG.warn("{} parks a partition at {}", definition.name(), fault);
+      fold.park(failed.key, fault.message());
+      return;
+    }
+    Checkpoint before = requireNonNull(lastFolded).before(failed.index);
+    try {
+      fold.commit(generation().ledger().at(before, new Ledger.Stop(fault, batch.afterCurrent())));
+    } catch (EventFailure unrecorded) {
+      failure.addSuppressed(unrecorded);
+    }
+    throw new ProjectionFailedException(definition.name(), fault, failure.getCause());
+  }
+
+  @Override
+  public void close() {
+    fold.close();
+    input.close();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.twofold.runtime.internal.replay;
+
+import dev.twofold.runtime.model.Commit;
+import dev.twofold.runtime.model.Progress;
+import dev.twofold.runtime.model.Step;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How projections are replayed.
+ *
+ * @param maxBatch the most handled events in one transaction
+ * @param memory how many bytes one projection's states may take, and again its open batch
+ * @param parking the projections that park a failing partition instead of stopping
+ * @param steps told of each handled event, which is then committed and reloaded on its own
+ */
+public record Settings(
+    int maxBatch,
+    long memory,
+    Set<String> parking,
+    @Nullable Consumer<Step> steps,
+    Consumer<Progress> progress,
+    @Nullable Consumer<Commit> commits) {
+  /** Returns the settings for each of several projections that run at once. */
+  public Settings sharedBy(int projections) {
+    return new Settings(
+        maxBatch, memory / Math.max(1, projections), parking, steps, progress, commits);
+  }
+}

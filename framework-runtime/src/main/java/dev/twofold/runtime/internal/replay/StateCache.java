@@ -1,0 +1,127 @@
+package dev.twofold.runtime.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twofold.runtime.internal.store.StateRow;
+import dev.twofold.runtime.internal.store.Store;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A generation's states in memory: those of the open batch, and recent ones up to a budget. */
+final class StateCache<S> {
+  private static final int SLOT_BYTES = 200;
+  private static final int OBJECT_BYTES_PER_JSON_BYTE = 4;
+
+  /** One partition. It is absent if it has neither a state nor JSON. */
+  static final class Slot<S> {
+    final String key;
+    @Nullable S state;
+
+    /** The state's JSON, while that is all there is. */
+    byte @Nullable [] json;
+
+    byte @Nullable [] result;
+    boolean stored;
+    boolean changed;
+    private int jsonLength;
+
+    Slot(String key) {
+      this.key = key;
+    }
+  }
+
+  private final long budget;
+  private final Map<String, Slot<S>> slots = new HashMap<>();
+  private final List<Slot<S>> changed = new ArrayList<>();
+  private long bytes;
+
+  /** Whether every stored partition is here, so that a miss needs no query. */
+  private boolean complete;
+
+  StateCache(long budget, boolean storeIsEmpty) {
+    this.budget = budget;
+    this.complete = storeIsEmpty;
+  }
+
+  /** Loads the partitions that these events need, in one query. */
+  void load(List<Delivery> deliveries, Store.Transaction transaction) {
+    if (complete) {
+      return;
+    }
+    List<String> missing = new ArrayList<>();
+    for (Delivery delivery : deliveries) {
+      if (delivery.key != null && !slots.containsKey(delivery.key)) {
+        missing.add(add(delivery.key).key);
+      }
+    }
+    if (!missing.isEmpty()) {
+      for (StateRow row : transaction.load(missing)) {
+        Slot<S> slot = requireNonNull(slots.get(row.partition()));
+        slot.json = row.state();
+        slot.stored = true;
+        weigh(slot, row.state().length);
+      }
+    }
+  }
+
+  /** Returns a loaded partition, which from now on counts as changed. */
+  Slot<S> change(String key) {
+    Slot<S> slot = slots.get(key);
+    if (slot == null) {
+      slot = add(key);
+    }
+    if (!slot.changed) {
+      slot.changed = true;
+      changed.add(slot);
+    }
+    return slot;
+  }
+
+  private Slot<S> add(String key) {
+    Slot<S> slot = new Slot<>(key);
+    slots.put(key, slot);
+    bytes += SLOT_BYTES + 2L * key.length();
+    return slot;
+  }
+
+  void weigh(Slot<S> slot, int jsonLength) {
+    bytes += (long) OBJECT_BYTES_PER_JSON_BYTE * (jsonLength - slot.jsonLength);
+    slot.jsonLength = jsonLength;
+  }
+
+  List<Slot<S>> changed() {
+    return changed;
+  }
+
+  boolean isFull() {
+    return bytes > budget;
+  }
+
+  void committed() {
+    for (Slot<S> slot : changed) {
+      slot.changed = false;
+      slot.result = null;
+      slot.stored = slot.state != null || slot.json != null;
+    }
+    changed.clear();
+    if (isFull()) {
+      slots.clear();
+      bytes = 0;
+      complete = false;
+    }
+  }
+
+  /** Forgets the changed partitions, which handlers may have left half changed. */
+  void undo() {
+    for (Slot<S> slot : changed) {
+      slots.remove(slot.key);
+      weigh(slot, 0);
+      bytes -= SLOT_BYTES + 2L * slot.key.length();
+      complete &= !slot.stored;
+    }
+    changed.clear();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.twofold.runtime.internal.replay;
+
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Batch;
+import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One projection's bounded queue of chunks from a {@linkplain SharedReads shared read}. */
+final class Tap {
+  private static final int CAPACITY = 8;
+
+  private final ProjectionDefinition<?> definition;
+  private final Router router;
+  private final Executor decoders;
+  private final BlockingQueue<Chunk> queue = new ArrayBlockingQueue<>(CAPACITY);
+  private volatile @Nullable TwofoldException failure;
+  volatile boolean closed;
+
+  Tap(ProjectionDefinition<?> definition, Executor decoders) {
+    this.definition = definition;
+    this.router = new Router(definition);
+    this.decoders = decoders;
+  }
+
+  boolean offer(Checkpoint start, Batch batch, Duration patience) throws InterruptedException {
+    Chunk chunk = new Chunk(start, batch, 0, definition, router);
+    boolean taken = queue.offer(chunk, patience.toNanos(), TimeUnit.NANOSECONDS);
+    if (taken) {
+      chunk.prepareOn(decoders);
+    }
+    return taken;
+  }
+
+  /** Ends the queue with a failure, which is thrown after the chunks before it. */
+  void fail(Checkpoint reached, TwofoldException cause) {
+    failure = cause;
+    // An empty chunk wakes a waiting consumer. If the queue is full, none is waiting.
+    queue.offer(
+        new Chunk(
+            reached,
+            new Batch(List.of(), index -> reached, reached, Double.NaN, Batch.Tail.MORE),
+            0,
+            definition,
+            router));
+  }
+
+  boolean isEmpty() {
+    return queue.isEmpty();
+  }
+
+  @Nullable Chunk poll(long nanos) throws InterruptedException {
+    TwofoldException known = failure;
+    if (known != null && queue.isEmpty()) {
+      throw known;
+    }
+    Chunk next = queue.poll(nanos, TimeUnit.NANOSECONDS);
+    if (next != null && !next.tryPrepare()) {
+      // Another thread is decoding it, so decode later ones meanwhile.
+      for (Iterator<Chunk> later = queue.iterator(); later.hasNext() && !next.tryPrepare(); ) {
+        later.next().tryPrepare();
+      }
+    }
+    return next;
+  }
+
+  void close() {
+    closed = true;
+    queue.clear();
+  }
+}

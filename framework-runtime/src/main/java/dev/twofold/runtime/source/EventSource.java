@@ -1,0 +1,24 @@
+package dev.twofold.runtime.source;
+
+import dev.twofold.runtime.internal.file.FileFeed;
+import java.nio.file.Path;
+
+/** An ordered log of events that can be read again from any checkpoint that it gave. */
+public interface EventSource extends AutoCloseable {
+  /** Returns the events of a JSON array or JSON Lines file, which is streamed. */
+  static EventSource file(Path file) {
+    return (interest, after) -> new FileFeed(file, after);
+  }
+
+  /**
+   * Starts a read. Several may be open at once, each used by one thread.
+   *
+   * @param interest what must be delivered; a source may deliver more
+   * @throws SourceMismatchException here or from the feed, if another source gave the checkpoint
+   */
+  Feed open(Interest interest, Checkpoint after) throws InterruptedException;
+
+  /** Releases connections. */
+  @Override
+  default void close() {}
+}
