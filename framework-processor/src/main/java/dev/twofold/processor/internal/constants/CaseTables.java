@@ -34,6 +34,12 @@ final class CaseTables {
     return table(Character::toLowerCase, text -> text.toLowerCase(Locale.ROOT));
   }
 
+  /** Maps alike the characters that {@link String#equalsIgnoreCase} takes as equal. */
+  static String foldedCase() {
+    IntUnaryOperator fold = codePoint -> Character.toLowerCase(Character.toUpperCase(codePoint));
+    return table(fold, text -> Character.toString(fold.applyAsInt(text.charAt(0))));
+  }
+
   private static String table(IntUnaryOperator ofCharacter, UnaryOperator<String> ofText) {
     List<Run> runs = new ArrayList<>();
     StringJoiner expansions = new StringJoiner(",", "{", "}");

@@ -12,7 +12,11 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A set of code points, spelled out as a regular expression over UTF-16 units. The members come
@@ -21,6 +25,9 @@ import java.util.function.IntPredicate;
 final class CodePointSet {
   private static final int LOW_SURROGATES = 1024;
   private static final String SYNTAX = "^$.*+?()[]{}|/";
+  private static final int PAST_THE_LAST_SPACE = 0x3001;
+  private static final Pattern NAMES_ANY = Pattern.compile("[^\\x00-\\u3000]|\\\\[pPxuN]");
+  private static final Map<String, CodePointSet> MATCHED = new ConcurrentHashMap<>();
 
   private final BitSet members;
 
@@ -28,9 +35,22 @@ final class CodePointSet {
     this.members = members;
   }
 
-  static CodePointSet of(int codePoint) {
+  /** Returns what a pattern for one character matches. */
+  static CodePointSet matching(Pattern atom) {
+    return MATCHED.computeIfAbsent(atom.flags() + " " + atom, key -> probe(atom));
+  }
+
+  /** Unless an atom can name them, it treats all the code points past the last space alike. */
+  private static CodePointSet probe(Pattern atom) {
+    boolean unicode =
+        (atom.flags() & Pattern.UNICODE_CASE) != 0 || NAMES_ANY.matcher(atom.pattern()).find();
+    int last = unicode ? MAX_CODE_POINT : PAST_THE_LAST_SPACE;
+    Matcher matcher = atom.matcher("");
     BitSet members = new BitSet();
-    members.set(codePoint);
+    for (int codePoint = 0; codePoint <= last; codePoint++) {
+      members.set(codePoint, matcher.reset(Character.toString(codePoint)).matches());
+    }
+    members.set(last, MAX_CODE_POINT + 1, members.get(last));
     return new CodePointSet(members);
   }
 
@@ -48,6 +68,12 @@ final class CodePointSet {
   boolean hasSurrogates() {
     return members.length() > MIN_SUPPLEMENTARY_CODE_POINT
         || !members.get(MIN_HIGH_SURROGATE, MAX_LOW_SURROGATE + 1).isEmpty();
+  }
+
+  Optional<Character> onlyCharacter() {
+    return members.cardinality() == 1 && !hasSurrogates()
+        ? Optional.of((char) members.nextSetBit(0))
+        : Optional.empty();
   }
 
   /** A regular expression literal that tells whether a text starts with a member. */
@@ -109,7 +135,8 @@ final class CodePointSet {
     return ranges.append(']').toString();
   }
 
-  private static String unit(int unit) {
+  /** One UTF-16 unit, as it is written both inside and outside a class. */
+  static String unit(int unit) {
     if (unit == '-' || SYNTAX.indexOf(unit) >= 0) {
       return "\\" + (char) unit;
     }

@@ -1,11 +1,27 @@
 package dev.twofold.processor.internal.constants;
 
+import java.time.DayOfWeek;
+import java.time.Month;
+
 /** The translators that library tables name in placeholders such as {@code {0:regex}}. */
 public final class ConstantTranslators {
   private ConstantTranslators() {}
 
   public static ConstantTranslator named(String name) {
     return switch (name) {
+      case "regex" ->
+          arguments ->
+              RegexTranslator.pattern(
+                  (String) arguments.get(0), arguments.size() > 1 ? (Integer) arguments.get(1) : 0);
+      case "splitter" -> arguments -> RegexTranslator.splitter((String) arguments.get(0));
+      case "timePattern" -> TimePatternTranslator::translate;
+      case "zone" -> TimeConstants::zone;
+      case "monthNames" ->
+          arguments -> TimeConstants.displayNames(Month.values(), Month::getDisplayName, arguments);
+      case "weekdayNames" ->
+          arguments ->
+              TimeConstants.displayNames(DayOfWeek.values(), DayOfWeek::getDisplayName, arguments);
+      case "cutsToMillis" -> arguments -> String.valueOf(TimeConstants.cutsInstantsToMillis());
       case "letter" -> arguments -> CodePointSet.where(Character::isLetter).toTester();
       case "alphabetic" -> arguments -> CodePointSet.where(Character::isAlphabetic).toTester();
       case "digit" -> arguments -> CodePointSet.where(Character::isDigit).toTester();
@@ -13,6 +29,8 @@ public final class ConstantTranslators {
       case "lowerCaseLetter" -> arguments -> CodePointSet.where(Character::isLowerCase).toTester();
       case "upperCase" -> arguments -> CaseTables.upperCase();
       case "lowerCase" -> arguments -> CaseTables.lowerCase();
+      case "foldedCase" -> arguments -> CaseTables.foldedCase();
+      case "space" -> arguments -> CodePointSet.where(Character::isSpaceChar).toTester();
       default -> throw new IllegalArgumentException("No constant translator is named " + name);
     };
   }

@@ -1,6 +1,9 @@
 package dev.twofold.processor.internal.constants;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.HexFormat;
+import java.util.stream.Stream;
 
 /** Writes users' text so that neither JavaScript nor a table's template reads it as syntax. */
 final class Literals {
@@ -10,6 +13,10 @@ final class Literals {
 
   static String string(String text) {
     return '"' + escape(text) + '"';
+  }
+
+  static String strings(Stream<String> texts) {
+    return texts.map(Literals::string).collect(joining(", ", "[", "]"));
   }
 
   /** The inside of a string literal or a template literal. */

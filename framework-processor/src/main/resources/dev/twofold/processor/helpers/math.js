@@ -1,0 +1,87 @@
+function $exactInt(value) {
+  return value >= -2147483648 && value <= 2147483647 ? value + 0 : $throw("java.lang.ArithmeticException", "integer overflow");
+}
+
+// Takes a BigInt.
+function $exactLong(value) {
+  return value >= -9223372036854775808n && value <= 9223372036854775807n
+    ? $long(value)
+    : $throw("java.lang.ArithmeticException", "long overflow");
+}
+
+function $addExact(a, b) {
+  if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a + b)) return a + b;
+  return $exactLong(BigInt(a) + BigInt(b));
+}
+
+function $subtractExact(a, b) {
+  if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a - b)) return a - b;
+  return $exactLong(BigInt(a) - BigInt(b));
+}
+
+function $multiplyExact(a, b) {
+  if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)) return a * b + 0;
+  return $exactLong(BigInt(a) * BigInt(b));
+}
+
+function $absLong(value) {
+  if (value >= 0 || value === -9223372036854775808n) return value;
+  return typeof value === "number" ? 0 - value : 0n - value;
+}
+
+function $floorMod(a, b) {
+  if (b === 0) $divisionByZero();
+  if (b === -1) return 0;
+  if (typeof a === "number" && typeof b === "number") {
+    const rest = a % b;
+    return rest !== 0 && (rest < 0) !== (b < 0) ? rest + b : rest + 0;
+  }
+  const divisor = BigInt(b);
+  return $long((BigInt(a) % divisor + divisor) % divisor);
+}
+
+function $floorDiv(a, b) {
+  if (b === 0) $divisionByZero();
+  if (typeof a === "number" && typeof b === "number") return b === -1 ? 0 - a : Math.floor(a / b) + 0;
+  return $long(BigInt.asIntN(64, (BigInt(a) - BigInt($floorMod(a, b))) / BigInt(b)));
+}
+
+function $ceilDiv(a, b) {
+  return $floorMod(a, b) === 0 ? $floorDiv(a, b) : $addExact($floorDiv(a, b), 1);
+}
+
+function $clamp(value, min, max) {
+  if (min > max) $illegalArgument(`${min} > ${max}`);
+  return value < min ? min : value > max ? max : value;
+}
+
+function $clampDouble(value, min, max) {
+  if (min !== min || max !== max || $compareDouble(min, max) > 0) $illegalArgument(`${min} > ${max}`);
+  return Math.min(max, Math.max(value, min));
+}
+
+// The engine's Math.round moves some large whole numbers.
+function $round(value) {
+  const floor = Math.floor(value);
+  return value - floor >= 0.5 ? floor + 1 : floor;
+}
+
+// Adding 2^52 leaves no room for a fraction, so the sum is rounded half to even.
+function $rint(value) {
+  const magnitude = Math.abs(value);
+  return magnitude < 4503599627370496 ? $copySign(magnitude + 4503599627370496 - 4503599627370496, value) : value;
+}
+
+// Java fixes a power's last bit only where the power is exact, and JVMs differ elsewhere.
+function $pow(base, exponent) {
+  if (exponent === 0) return 1;
+  if (exponent === 1) return base;
+  if (exponent === 2) return base * base;
+  if (Number.isInteger(base) && Number.isInteger(exponent) && exponent > 0 && exponent < 1024) {
+    const power = BigInt($exactDecimal(base)) ** BigInt(exponent);
+    const rounded = Number(`${power}`);
+    if (rounded === 0) return exponent % 2 === 0 ? 0 : base;
+    if (Number.isFinite(rounded) && $exactDecimal(rounded) === `${power}`) return rounded;
+  }
+  return $limit(`${base} to the power of ${exponent} is inexact, so its last digit differs between machines. Use BigDecimal.pow`);
+}
