@@ -78,8 +78,13 @@ function $unscaledAt(value, scale) {
   return $unscaled(value) * $tenTo(scale - $scale(value));
 }
 
-// Adds b times the sign, which is 1 or -1.
+// Adds b times the sign, which is 1 or -1. Two amounts in cents take the shortest way.
 function $addDecimals(a, b, sign) {
+  if (a[a.length - 3] === "." && b[b.length - 3] === "." && a.length < 15 && b.length < 15) {
+    const cents = Math.round((+a + b * sign) * 100);
+    const digits = `${cents}`;
+    return cents > 99 || cents < -99 ? `${digits.slice(0, -2)}.${digits.slice(-2)}` : $decimal(cents, 2);
+  }
   const pointA = a.indexOf(".");
   const pointB = b.indexOf(".");
   const fractionA = pointA < 0 ? 0 : a.length - pointA - 1;
@@ -97,11 +102,9 @@ function $addDecimals(a, b, sign) {
 }
 
 function $multiplyDecimals(a, b) {
-  const scaleA = $scale(a);
-  const scaleB = $scale(b);
-  const scale = scaleA + scaleB;
-  if (scaleA >= 0 && scaleB >= 0 && a.length + b.length < 15) return $decimal(Math.round(+a * +b * $powersOfTen[scale]), scale);
-  return $decimal($unscaled(a) * $unscaled(b), scale);
+  if (a.length + b.length > 14 || `${a}${b}`.includes("E")) return $decimal($unscaled(a) * $unscaled(b), $scale(a) + $scale(b));
+  const scale = a.length - (a.indexOf(".") + 1 || a.length) + b.length - (b.indexOf(".") + 1 || b.length);
+  return $decimal(Math.round(a * b * $powersOfTen[scale]), scale);
 }
 
 function $negateDecimal(value) {
@@ -148,6 +151,10 @@ function $roundingMode(number) {
 function $setScale(value, scale, mode) {
   const dropped = $scale(value) - scale;
   if (dropped === 0) return value;
+  if (mode === "HALF_UP" && dropped > 0 && scale >= 0 && value.length < 15) {
+    // Half a unit goes on the magnitude, and the digits after it are cut.
+    return $decimal(Math.trunc(value.replace(".", "") / $powersOfTen[dropped] + (value[0] === "-" ? -0.5 : 0.5)), scale);
+  }
   const unscaled = $unscaled(value);
   return $decimal(dropped < 0 ? unscaled * $tenTo(0 - dropped) : $roundedQuotient(unscaled, $tenTo(dropped), mode), scale);
 }

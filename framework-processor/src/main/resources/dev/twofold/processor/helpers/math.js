@@ -77,11 +77,24 @@ function $pow(base, exponent) {
   if (exponent === 0) return 1;
   if (exponent === 1) return base;
   if (exponent === 2) return base * base;
-  if (Number.isInteger(base) && Number.isInteger(exponent) && exponent > 0 && exponent < 1024) {
-    const power = BigInt($exactDecimal(base)) ** BigInt(exponent);
-    const rounded = Number(`${power}`);
-    if (rounded === 0) return exponent % 2 === 0 ? 0 : base;
-    if (Number.isFinite(rounded) && $exactDecimal(rounded) === `${power}`) return rounded;
+  const size = Math.abs(exponent);
+  if (Number.isFinite(base) && Number.isInteger(exponent) && size < 1024) {
+    if (base === 0 && exponent > 0) return exponent % 2 === 0 ? 0 : base;
+    let power = 1;
+    for (let i = 0; i < size; i = i + 1) power = power * base;
+    const result = exponent > 0 ? power : power === 0 ? 0 : 1 / power;
+    // No step was rounded if the digits that matter fit in a double.
+    const digits = $oddPart(base);
+    const fits = digits === 1n || (exponent > 0 && digits ** BigInt(size) <= 9007199254740991n);
+    if (fits && Math.abs(result) > 1e-300 && Math.abs(result) < 1e300) return result;
   }
   return $limit(`${base} to the power of ${exponent} is inexact, so its last digit differs between machines. Use BigDecimal.pow`);
+}
+
+// The BigInt that is left of a finite number's magnitude without its factors of 2.
+function $oddPart(value) {
+  let rest = Math.abs(value);
+  while (!Number.isInteger(rest)) rest = rest * 2;
+  while (rest > 0 && rest % 2 === 0) rest = rest / 2;
+  return BigInt(rest);
 }

@@ -75,11 +75,7 @@ function $nanosUntil(nanos, unit) {
 // Older JDKs cut each instant to a millisecond before they subtract.
 function $instantsUntil(start, end, unit, cutsToMillis) {
   if (unit !== "MILLIS" || !cutsToMillis) return $nanosUntil($epochNanos(end) - $epochNanos(start), unit);
-  return $longOfTime(BigInt($epochMillis(end)) - BigInt($epochMillis(start)));
-}
-
-function $epochMillis(instant) {
-  return $longOfTime($floorQuotient($epochNanos(instant), 1000000n));
+  return $longOfTime(BigInt($epochMillis($instant($epochNanos(end)))) - BigInt($epochMillis(start)));
 }
 
 function $timesUntil(start, end, unit) {

@@ -117,7 +117,15 @@ function $requireQuarterHours(zone) {
   return $offsetSeconds($zoneOffset(zone)) % 900 === 0 ? zone : $limit(`The zone ${zone} is not a whole number of quarter hours from UTC`);
 }
 
+// For a time in UTC that has seconds and a year of four digits.
+function $commonEpochSecond(text) {
+  return $epochDay(text) * 86400 + text.slice(11, 13) * 3600 + text.slice(14, 16) * 60 + +text.slice(17, 19);
+}
+
 function $epochNanos(text) {
+  if (text[16] === ":" && text[text.length - 1] === "Z" && text[0] >= "0") {
+    return BigInt($commonEpochSecond(text)) * 1000000000n + (text.length === 20 ? 0n : BigInt(text.slice(20, -1).padEnd(9, "0")));
+  }
   const clock = $clock(text);
   return BigInt($epochDay(text)) * 86400000000000n + BigInt((clock.second - $offsetSeconds(clock.suffix)) * 1e9 + clock.nano);
 }
@@ -128,6 +136,11 @@ function $floorQuotient(dividend, divisor) {
 
 function $epochSecond(text) {
   return $long($floorQuotient($epochNanos(text), 1000000000n));
+}
+
+function $epochMillis(instant) {
+  if (instant[0] < "0") return $longOfTime($floorQuotient($epochNanos(instant), 1000000n));
+  return $commonEpochSecond(instant) * 1000 + +instant.slice(20, 23);
 }
 
 function $instant(nanos) {

@@ -22,6 +22,7 @@ public final class ConstantTranslators {
           arguments ->
               TimeConstants.displayNames(DayOfWeek.values(), DayOfWeek::getDisplayName, arguments);
       case "cutsToMillis" -> arguments -> String.valueOf(TimeConstants.cutsInstantsToMillis());
+      case "exponent" -> arguments -> wholeExponent(((Number) arguments.get(0)).doubleValue());
       case "letter" -> arguments -> CodePointSet.where(Character::isLetter).toTester();
       case "alphabetic" -> arguments -> CodePointSet.where(Character::isAlphabetic).toTester();
       case "digit" -> arguments -> CodePointSet.where(Character::isDigit).toTester();
@@ -33,5 +34,14 @@ public final class ConstantTranslators {
       case "space" -> arguments -> CodePointSet.where(Character::isSpaceChar).toTester();
       default -> throw new IllegalArgumentException("No constant translator is named " + name);
     };
+  }
+
+  private static String wholeExponent(double exponent) throws Refused {
+    if (exponent != Math.rint(exponent)) {
+      throw new Refused(
+          "The last digit of such a power differs between the JVM and the engine. Use Math.sqrt"
+              + " or BigDecimal.pow, or set targets = Target.JVM.");
+    }
+    return String.valueOf(exponent);
   }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** The table of JDK members that scripts support. {@code library/README.md} gives its syntax. */
 public final class Library {
-  private static final Pattern SECTION = Pattern.compile("\\[([\\w.$]+)](.*)");
+  private static final Pattern SECTION = Pattern.compile("\\[([\\w.$| ]+)](.*)");
   private static final Pattern LAST_FLAG = Pattern.compile(" @(\\w+)(?:=([\\w,]+))?$");
   private static final Library INSTANCE = new Library();
 
@@ -38,16 +38,16 @@ public final class Library {
   }
 
   private void read(List<String> lines) {
-    String owner = "";
+    List<String> owners = List.of();
     Map<String, String> sectionFlags = new HashMap<>();
     for (String line : lines) {
       Matcher section = SECTION.matcher(line);
       if (section.matches()) {
-        owner = section.group(1).replace('$', '.');
+        owners = Splitter.on(" | ").splitToList(section.group(1).replace('$', '.'));
         sectionFlags.clear();
         takeFlags(section.group(2), sectionFlags);
       } else if (!line.isBlank() && !line.startsWith("#")) {
-        readRow(owner, line, new HashMap<>(sectionFlags));
+        owners.forEach(owner -> readRow(owner, line, new HashMap<>(sectionFlags)));
       }
     }
   }
