@@ -5,6 +5,7 @@ import dev.twofold.annotations.Target;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -57,5 +58,12 @@ public record ProjectionModel(
   /** Returns whether results are published. */
   public boolean hasResults() {
     return transform != null || filter != null || outputStream != null;
+  }
+
+  /** Returns whether a method takes a database handle. */
+  public boolean usesSql() {
+    return Stream.concat(handlers.stream(), Stream.of(any, created, deleted))
+        .anyMatch(
+            method -> method != null && method.parameter(HandlerMethod.Role.HANDLE).isPresent());
   }
 }

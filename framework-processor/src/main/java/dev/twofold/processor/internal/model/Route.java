@@ -8,10 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param eventType null for every type that has no route of its own
  * @param key the partition method, if the projection has any
+ * @param keyShape the shape of what it returns: a scalar, an enum, or a record of such keys
  * @param created the {@code @WhenCreated} method, if there is one
  */
 public record Route(
-    @Nullable String eventType, @Nullable Call key, @Nullable Call created, Call handler) {
+    @Nullable String eventType,
+    @Nullable Call key,
+    @Nullable Shape keyShape,
+    @Nullable Call created,
+    Call handler) {
 
   /**
    * A method, and what its arguments are decoded as.

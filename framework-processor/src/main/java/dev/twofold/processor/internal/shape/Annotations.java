@@ -37,6 +37,13 @@ public final class Annotations {
     return List.of();
   }
 
+  /** Returns whether a value names a constant that does not exist, or not yet. */
+  public static boolean isUnresolved(AnnotationMirror annotation) {
+    return annotation.getElementValues().keySet().stream()
+        .flatMap(member -> values(annotation, member.getSimpleName().toString()).stream())
+        .anyMatch(value -> value.equals("<error>"));
+  }
+
   /** Returns a member's values as text; an enum's constant gives its name. */
   public static List<String> texts(AnnotationMirror annotation, String member) {
     return values(annotation, member).stream()

@@ -72,7 +72,7 @@ public final class Members {
   }
 
   /** Returns whether a class inherits from one of the JDK, whose fields are out of reach. */
-  static boolean extendsPlatformClass(TypeElement type) {
+  public static boolean extendsPlatformClass(TypeElement type) {
     TypeElement top = superclass(classes(type).get(0));
     return top != null
         && !Set.of("java.lang.Object", "java.lang.Record")

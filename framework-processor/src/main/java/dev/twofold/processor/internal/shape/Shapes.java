@@ -67,6 +67,16 @@ public final class Shapes {
     return subtypes.of(type, false);
   }
 
+  /** Returns whether a type has {@code JsonTypeInfo}, so that a value's JSON tells its class. */
+  public boolean isTagged(TypeElement type) {
+    return subtypes.tagProperty(type).isPresent();
+  }
+
+  /** Returns whether an element is declared in a source file of this compilation. */
+  public boolean isInSource(Element element) {
+    return sourceTypes.contains(Members.enclosingType(element));
+  }
+
   /** Returns the records, classes and enums that shapes have been given for. */
   public Set<TypeElement> visitedTypes() {
     return Collections.unmodifiableSet(visited);
@@ -299,8 +309,7 @@ public final class Shapes {
     String text = message.format(arguments);
     // A record's component hands its annotations to a field, an accessor and a parameter.
     if (faults.stream().noneMatch(fault -> fault.text().equals(text))) {
-      boolean isInSource = element != null && sourceTypes.contains(Members.enclosingType(element));
-      faults.add(new Fault(isInSource ? element : null, message, text));
+      faults.add(new Fault(element != null && isInSource(element) ? element : null, message, text));
     }
   }
 

@@ -1,0 +1,216 @@
+package dev.twofold.processor;
+
+import com.google.auto.service.AutoService;
+import dev.twofold.annotations.When;
+import dev.twofold.processor.internal.compiler.Javac;
+import dev.twofold.processor.internal.diagnostic.Message;
+import dev.twofold.processor.internal.diagnostic.Problem;
+import dev.twofold.processor.internal.diagnostic.Reporter;
+import dev.twofold.processor.internal.jvm.DefinitionWriter;
+import dev.twofold.processor.internal.model.BodyFacts;
+import dev.twofold.processor.internal.model.ProjectionModel;
+import dev.twofold.processor.internal.output.Findings;
+import dev.twofold.processor.internal.output.Outputs;
+import dev.twofold.processor.internal.output.ServiceFile;
+import dev.twofold.processor.internal.read.ProjectionReader;
+import dev.twofold.processor.internal.read.Reading;
+import dev.twofold.processor.internal.shape.Annotations;
+import dev.twofold.processor.internal.shape.Members;
+import dev.twofold.processor.internal.shape.Shapes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generates each projection's JVM handler and script.
+ *
+ * <p>In an ordinary round, a projection's signatures are read into a model and, if they are sound,
+ * its Java class is written. One that names a type which is still to be generated waits for a later
+ * round. Method bodies have types only after the last round, so then each model is read afresh, its
+ * bodies are translated, all its problems are reported together, and its resources are written.
+ */
+@AutoService(Processor.class)
+public final class TwofoldProcessor extends AbstractProcessor {
+  // Elements do not outlive their round, so types are remembered by name.
+  private final Set<String> sourceTypeNames = new LinkedHashSet<>();
+  private final Set<String> generated = new HashSet<>();
+  private boolean isFirstRound = true;
+  private @Nullable Tools tools;
+
+  private record Tools(
+      @Nullable Javac javac,
+      Reporter reporter,
+      Outputs outputs,
+      ServiceFile services,
+      boolean hadStaleEntries) {}
+
+  /** Creates the processor. */
+  public TwofoldProcessor() {}
+
+  /** A build that deletes a projection may compile no annotation of ours, yet must unlist it. */
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of(
+        isInitialized() && tools().hadStaleEntries() ? "*" : When.class.getPackageName() + ".*");
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    remember(round.getRootElements());
+    Set<TypeElement> sourceTypes = sourceTypes();
+    projections(sourceTypes).forEach(projection -> generate(projection, sourceTypes));
+    isFirstRound = false;
+    Javac javac = tools().javac();
+    if (round.processingOver() && javac != null) {
+      javac.whenBodiesCanBeTyped(this::finish);
+    } else if (round.processingOver()) {
+      finish();
+    }
+    return !tools().hadStaleEntries();
+  }
+
+  private Set<TypeElement> sourceTypes() {
+    return sourceTypeNames.stream()
+        .map(processingEnv.getElementUtils()::getTypeElement)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private static List<TypeElement> projections(Set<TypeElement> types) {
+    return types.stream().filter(ProjectionReader::isProjection).toList();
+  }
+
+  private void remember(Collection<? extends Element> elements) {
+    for (TypeElement type : ElementFilter.typesIn(elements)) {
+      sourceTypeNames.add(type.getQualifiedName().toString());
+      remember(type.getEnclosedElements());
+    }
+  }
+
+  private void generate(TypeElement projection, Set<TypeElement> sourceTypes) {
+    if (generated.contains(projection.toString()) || !hasRuntime()) {
+      return;
+    }
+    Shapes shapes = new Shapes(processingEnv, sourceTypes);
+    Reading reading = ProjectionReader.read(processingEnv, shapes, projection);
+    // Lombok may run after this processor, but always asks for another round.
+    boolean awaitsLombok =
+        isFirstRound && shapes.visitedTypes().stream().anyMatch(TwofoldProcessor::usesLombok);
+    if (reading.model() != null
+        && reading.problems().isEmpty()
+        && !reading.isUnresolved()
+        && !awaitsLombok) {
+      generated.add(projection.toString());
+      tools().outputs().writeSource(reading.model());
+    }
+  }
+
+  private void finish() {
+    Set<TypeElement> sourceTypes = sourceTypes();
+    List<TypeElement> projections = projections(sourceTypes);
+    Tools tools = tools();
+    List<Problem> problems = new ArrayList<>();
+    for (TypeElement type : sourceTypes) {
+      if (ProjectionReader.lacksSource(type)
+          && projections.stream().noneMatch(child -> Members.supertypes(child).contains(type))) {
+        problems.add(Problem.at(type, Message.NO_SOURCE, type.getSimpleName()));
+      }
+    }
+    if (!projections.isEmpty() && !hasRuntime()) {
+      problems.add(Problem.at(projections.get(0), Message.NO_RUNTIME));
+    }
+    projections.forEach(tools.services()::forget);
+    projections.forEach(projection -> problems.addAll(finish(projection, sourceTypes)));
+    problems.forEach(tools.reporter()::report);
+    if (areWarnings(problems) && (!projections.isEmpty() || tools.hadStaleEntries())) {
+      tools.services().write(tools.outputs());
+    }
+  }
+
+  private List<Problem> finish(TypeElement projection, Set<TypeElement> sourceTypes) {
+    Shapes shapes = new Shapes(processingEnv, sourceTypes);
+    Reading reading = ProjectionReader.read(processingEnv, shapes, projection);
+    ProjectionModel model = reading.model();
+    if (reading.isUnresolved()) {
+      // The compiler reports the missing name itself.
+      return List.of();
+    }
+    List<Problem> problems = new ArrayList<>(reading.problems());
+    if (model == null) {
+      return problems;
+    }
+    tools()
+        .services()
+        .add(model)
+        .ifPresent(
+            other ->
+                problems.add(Problem.at(projection, Message.DUPLICATE_NAME, model.name(), other)));
+    Javac javac = tools().javac();
+    Findings findings =
+        javac != null ? javac.analyse(model, shapes, sourceTypes) : withoutBodies(model);
+    problems.addAll(findings.problems());
+    if (areWarnings(problems) && generated.contains(projection.toString())) {
+      tools().outputs().writeResources(model, findings);
+    }
+    return problems;
+  }
+
+  private static Findings withoutBodies(ProjectionModel model) {
+    List<Problem> warnings =
+        model.targetsScript()
+            ? List.of(Problem.at(model.type(), Message.SCRIPT_SKIPPED, model.name()))
+            : List.of();
+    return new Findings(null, BodyFacts.UNKNOWN, null, true, warnings);
+  }
+
+  private static boolean areWarnings(List<Problem> problems) {
+    return problems.stream().allMatch(problem -> problem.message().isWarning());
+  }
+
+  private static boolean usesLombok(TypeElement type) {
+    return Stream.concat(Stream.of(type), type.getEnclosedElements().stream())
+        .flatMap(element -> element.getAnnotationMirrors().stream())
+        .anyMatch(annotation -> Annotations.name(annotation).startsWith("lombok."));
+  }
+
+  private boolean hasRuntime() {
+    return processingEnv.getElementUtils().getTypeElement(DefinitionWriter.SERVICE) != null;
+  }
+
+  private Tools tools() {
+    if (tools == null) {
+      boolean hasTrees = ModuleLayer.boot().findModule("jdk.compiler").isPresent();
+      Javac javac = hasTrees ? Javac.of(processingEnv).orElse(null) : null;
+      Reporter reporter =
+          new Reporter(processingEnv.getMessager(), javac == null ? null : javac.trees());
+      ServiceFile services = new ServiceFile(processingEnv);
+      tools =
+          new Tools(
+              javac,
+              reporter,
+              new Outputs(processingEnv, reporter),
+              services,
+              services.dropStale());
+    }
+    return tools;
+  }
+}

@@ -1,0 +1,175 @@
+package dev.twofold.processor.internal.compiler;
+
+import com.google.common.hash.Hashing;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.twofold.annotations.Context;
+import dev.twofold.processor.internal.model.ProjectionModel;
+import dev.twofold.processor.internal.read.ProjectionReader;
+import dev.twofold.processor.internal.shape.Annotations;
+import dev.twofold.processor.internal.shape.Members;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/**
+ * The code that a projection can reach, in any source file. Its fingerprint changes with that code,
+ * but not with comments, layout, the order of methods, or code that is never reached.
+ */
+final class Logic {
+  private final Trees trees;
+  private final Types types;
+  private final Elements elements;
+  private final Set<TypeElement> sourceTypes;
+  private final Set<Element> reached = new HashSet<>();
+  private final Deque<Element> waiting = new ArrayDeque<>();
+  private final Set<String> parts = new TreeSet<>();
+  private final List<DeclaredType> createdTypes = new ArrayList<>();
+
+  private Logic(Set<TypeElement> sourceTypes, Trees trees, ProcessingEnvironment environment) {
+    this.trees = trees;
+    this.types = environment.getTypeUtils();
+    this.elements = environment.getElementUtils();
+    this.sourceTypes = sourceTypes;
+  }
+
+  static Logic of(
+      ProjectionModel model,
+      Set<TypeElement> jsonTypes,
+      Set<TypeElement> sourceTypes,
+      Trees trees,
+      ProcessingEnvironment environment) {
+    Logic logic = new Logic(sourceTypes, trees, environment);
+    logic.reach(model.type());
+    jsonTypes.forEach(logic::reach);
+    while (!logic.waiting.isEmpty()) {
+      logic.add(logic.waiting.remove());
+    }
+    return logic;
+  }
+
+  String fingerprint() {
+    return Hashing.sha256()
+        .hashUnencodedChars(String.join("\n", parts))
+        .toString()
+        .substring(0, 32);
+  }
+
+  /** Returns the types that the code constructs, other than in a field's initialiser. */
+  List<DeclaredType> createdTypes() {
+    return createdTypes;
+  }
+
+  boolean emits() {
+    return reached.stream()
+        .filter(element -> element.getEnclosingElement().toString().equals(Context.class.getName()))
+        .anyMatch(method -> Set.of("emit", "linkTo").contains(method.getSimpleName().toString()));
+  }
+
+  private void reach(Element element) {
+    if (!Members.isPlatform(Members.enclosingType(element)) && reached.add(element)) {
+      waiting.add(element);
+    }
+  }
+
+  private void add(Element element) {
+    TypeElement owner = Members.enclosingType(element);
+    // A local class is part of the method that declares it.
+    if (owner.getNestingKind() == NestingKind.LOCAL
+        || owner.getNestingKind() == NestingKind.ANONYMOUS) {
+      return;
+    }
+    if (!sourceTypes.contains(owner)) {
+      addCompiled(element);
+      return;
+    }
+    reach(owner);
+    TreePath path = trees.getPath(element);
+    if (element instanceof TypeElement type && path != null) {
+      addType(type, path);
+    } else if (path != null) {
+      parts.add(owner + " " + text(path));
+    }
+  }
+
+  /** Adds what is used whenever an object is: its fields, constructors and overriding methods. */
+  private void addType(TypeElement type, TreePath path) {
+    ClassTree tree = (ClassTree) path.getLeaf();
+    StringBuilder text = new StringBuilder(type.getKind() + " " + type);
+    Stream.concat(
+            Stream.of(tree.getModifiers(), tree.getExtendsClause()),
+            tree.getImplementsClause().stream())
+        .filter(Objects::nonNull)
+        .forEach(part -> text.append(text(new TreePath(path, part))));
+    for (Tree member : tree.getMembers()) {
+      if (member.getKind() == Tree.Kind.BLOCK) {
+        text.append(text(new TreePath(path, member)));
+      }
+    }
+    for (Element member : type.getEnclosedElements()) {
+      if (member.getKind() == ElementKind.ENUM_CONSTANT
+          || (member.getKind().isField() && !Members.isStatic(member))) {
+        text.append(' ').append(member.getSimpleName());
+        reach(member);
+      } else if (member instanceof ExecutableElement method && isCalledUnseen(method, type)) {
+        reach(member);
+      }
+    }
+    parts.add(text.toString());
+    sourceTypes.stream()
+        .filter(other -> !ProjectionReader.isProjection(other))
+        .filter(
+            other -> types.isSubtype(types.erasure(other.asType()), types.erasure(type.asType())))
+        .forEach(this::reach);
+  }
+
+  /** Returns whether generated code, or a call through a supertype, may run a method. */
+  private boolean isCalledUnseen(ExecutableElement method, TypeElement owner) {
+    return method.getKind() == ElementKind.CONSTRUCTOR
+        || method.getSimpleName().toString().startsWith("set")
+        || method.getAnnotationMirrors().stream().map(Annotations::name).anyMatch(Logic::hasMeaning)
+        || Members.supertypes(owner).stream()
+            .flatMap(parent -> ElementFilter.methodsIn(parent.getEnclosedElements()).stream())
+            .anyMatch(other -> elements.overrides(method, other, owner))
+        || (owner.getKind().isInterface() && !Members.isStatic(method));
+  }
+
+  private static boolean hasMeaning(String annotation) {
+    return annotation.startsWith("dev.twofold.annotations.")
+        || annotation.startsWith("com.fasterxml.jackson.");
+  }
+
+  private void addCompiled(Element element) {
+    if (element instanceof TypeElement type
+        && !type.toString().startsWith("dev.twofold.annotations.")) {
+      ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+          .filter(
+              field ->
+                  field.getKind() == ElementKind.ENUM_CONSTANT
+                      || (type.getKind() == ElementKind.RECORD && !Members.isStatic(field)))
+          .forEach(field -> parts.add(type + " " + field.asType() + " " + field));
+    }
+  }
+
+  private String text(TreePath path) {
+    return TreeText.of(path, trees, this::reach, createdTypes::add);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.twofold.processor.internal.output;
+
+import dev.twofold.processor.internal.diagnostic.Problem;
+import dev.twofold.processor.internal.model.BodyFacts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the last round learns about a projection.
+ *
+ * @param script null unless the projection targets JS and the compiler gives trees
+ * @param fingerprint null if the compiler gives no trees
+ * @param checksOrder whether the runtime must check that sorted collections reload sorted
+ */
+public record Findings(
+    @Nullable String script,
+    BodyFacts facts,
+    @Nullable String fingerprint,
+    boolean checksOrder,
+    List<Problem> problems) {}

@@ -1,0 +1,98 @@
+package dev.twofold.processor.internal.output;
+
+import dev.twofold.processor.internal.diagnostic.Message;
+import dev.twofold.processor.internal.diagnostic.Problem;
+import dev.twofold.processor.internal.diagnostic.Reporter;
+import dev.twofold.processor.internal.jvm.DefinitionWriter;
+import dev.twofold.processor.internal.model.BodyFacts;
+import dev.twofold.processor.internal.model.ProjectionModel;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.tools.StandardLocation;
+
+/** Writes a projection's class, script and facts. */
+public final class Outputs {
+  private final ProcessingEnvironment environment;
+  private final Filer filer;
+  private final Reporter reporter;
+
+  /** Creates a writer that uses the build tool's own filer, so that the tool sees each file. */
+  public Outputs(ProcessingEnvironment environment, Reporter reporter) {
+    this.environment = environment;
+    this.filer = environment.getFiler();
+    this.reporter = reporter;
+  }
+
+  /** Writes the class, which only signatures decide. */
+  public void writeSource(ProjectionModel model) {
+    String name = DefinitionWriter.className(model.type()).canonicalName();
+    String source = ascii(DefinitionWriter.write(environment, model).toString());
+    try (Writer out = filer.createSourceFile(name, model.type()).openWriter()) {
+      out.write(source);
+    } catch (IOException e) {
+      reporter.report(Problem.at(model.type(), Message.CANNOT_WRITE, name, e.getMessage()));
+    }
+  }
+
+  /** Writes what method bodies decide. */
+  public void writeResources(ProjectionModel model, Findings findings) {
+    if (findings.script() != null) {
+      write("META-INF/twofold/" + model.name() + ".js", findings.script(), model.type());
+    }
+    String definition = DefinitionWriter.className(model.type()).canonicalName();
+    write(definition.replace('.', '/') + ".facts", facts(findings), model.type());
+  }
+
+  void write(String path, String text, Element... origins) {
+    try (var out =
+        filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, origins).openOutputStream()) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      if (origins.length == 0) {
+        throw new UncheckedIOException(e);
+      }
+      reporter.report(Problem.at(origins[0], Message.CANNOT_WRITE, path, e.getMessage()));
+    }
+  }
+
+  private static String facts(Findings findings) {
+    BodyFacts facts = findings.facts();
+    Set<String> lines = new TreeSet<>();
+    if (findings.fingerprint() != null) {
+      lines.add("fingerprint " + findings.fingerprint());
+    }
+    if (facts.readFields() == null) {
+      lines.add("readsAll");
+    } else {
+      facts.readFields().forEach(slot -> lines.add("reads " + slot));
+    }
+    facts.kinds().forEach((slot, kind) -> lines.add("kind " + slot + " " + kind));
+    facts.exclusiveSlots().forEach(slot -> lines.add("exclusive " + slot));
+    if (facts.reloadEachEvent()) {
+      lines.add("reloadsEachEvent");
+    }
+    if (facts.emits()) {
+      lines.add("emits");
+    }
+    if (findings.checksOrder()) {
+      lines.add("checksOrder");
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** Keeps event types and names whole, whatever encoding the compiler writes sources in. */
+  private static String ascii(String source) {
+    return source
+        .chars()
+        .mapToObj(c -> c < 128 ? Character.toString(c) : String.format("\\u%04x", c))
+        .collect(Collectors.joining());
+  }
+}
