@@ -1,0 +1,131 @@
+package dev.twofold.testing.internal.host;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.twofold.runtime.internal.json.ValueReader;
+import dev.twofold.runtime.internal.json.ValueWriter;
+import dev.twofold.runtime.internal.replay.Delivery;
+import dev.twofold.runtime.internal.replay.Router;
+import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.spi.Decoder;
+import dev.twofold.runtime.spi.Event;
+import dev.twofold.runtime.spi.Handler;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a projection's generated handler. The runtime cannot stand in for this, since it shows the
+ * state after each event only by reloading it.
+ */
+public final class JvmHost<S> implements Host {
+  private final ProjectionDefinition<S> projection;
+  private final Reloading reloading;
+  private final Handler<S> handler;
+  private final Router router;
+  private final ValueReader reader = new ValueReader();
+  private final ValueWriter writer = new ValueWriter();
+  private final Map<String, Kept<S>> states = new HashMap<>();
+  private @Nullable Kept<Object> shared;
+
+  /** A state as the next event finds it: the live object, or one that is read back from JSON. */
+  private interface Kept<T> {
+    T get() throws IOException;
+  }
+
+  /** Starts with no state. */
+  public JvmHost(ProjectionDefinition<S> projection, Reloading reloading) {
+    this.projection = projection;
+    this.reloading = reloading;
+    handler = projection.newHandler();
+    router = new Router(projection);
+  }
+
+  @Override
+  public String name() {
+    return reloading == Reloading.NEVER ? "JVM" : "JVM, restarted";
+  }
+
+  @Override
+  public Step apply(SourceEvent event) {
+    Router.Route route = router.route(event);
+    if (route == Router.Route.SKIP) {
+      return new Step.Skipped("it is not in the source, or its type has no handler");
+    }
+    try {
+      boolean isDeletion = route == Router.Route.DELETE;
+      Event delivery = new Delivery(event, isDeletion, reader);
+      String partition =
+          switch (projection.partitioning()) {
+            case NONE -> "";
+            case BY_STREAM -> delivery.streamId();
+            case BY_KEY -> handler.partition(delivery);
+          };
+      return partition == null
+          ? new Step.Skipped("its key is null")
+          : handle(new KeyedEvent(delivery, partition), isDeletion);
+    } catch (IOException e) {
+      return new Step.Failed(String.valueOf(e.getMessage()));
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      return new Step.Failed(e.toString());
+    }
+  }
+
+  private Step handle(Event event, boolean isDeletion) throws Exception {
+    RecordedEffects effects = new RecordedEffects(event);
+    Object sharedState =
+        !projection.hasShared() ? null : shared == null ? handler.initialShared() : shared.get();
+    Kept<S> known = states.remove(event.partition());
+    S state = known == null ? handler.initial() : known.get();
+    if (known == null && !isDeletion) {
+      state = present(handler.created(state, sharedState, event, effects));
+    }
+    state =
+        present(
+            isDeletion
+                ? handler.deleted(state, sharedState, event, effects)
+                : handler.apply(state, sharedState, event, effects));
+
+    JsonNode stateJson = MissingNode.getInstance();
+    JsonNode resultJson = MissingNode.getInstance();
+    if (!effects.removed) {
+      handler.check(state, sharedState);
+      byte[] stored = writer.write(state, handler::writeState);
+      states.put(event.partition(), keep(state, stored, handler::readState));
+      stateJson = Documents.visibleState(Documents.parse(stored));
+      if (projection.hasResults()) {
+        resultJson =
+            Documents.visibleState(Documents.parse(writer.write(state, handler::writeResult)));
+      }
+    }
+    return new Step.Applied(
+        event.partition(),
+        stateJson,
+        keepShared(sharedState),
+        resultJson,
+        effects.emitted,
+        effects.logs);
+  }
+
+  private JsonNode keepShared(@Nullable Object state) throws Exception {
+    if (state == null) {
+      return MissingNode.getInstance();
+    }
+    byte[] stored = writer.write(state, handler::writeShared);
+    shared = keep(state, stored, handler::readShared);
+    return Documents.visibleState(Documents.parse(stored));
+  }
+
+  private <T> Kept<T> keep(T live, byte[] stored, Decoder<T> decoder) {
+    boolean reloads = reloading == Reloading.AFTER_EACH_EVENT || handler.reloadsEachEvent();
+    return reloads ? () -> reader.read(stored, decoder) : () -> live;
+  }
+
+  private S present(@Nullable S state) {
+    return requireNonNull(state, "The handler returned null as the next state");
+  }
+}
