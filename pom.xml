@@ -23,9 +23,9 @@
     <module>framework-runtime</module>
     <module>framework-processor</module>
     <module>framework-testing</module>
+    <module>conformance</module>
     <module>examples</module>
     <module>framework-cli</module>
-    <module>conformance</module>
     <module>docs</module>
     <module>benchmarks</module>
   </modules>
