@@ -1,0 +1,48 @@
+package dev.twofold.cli;
+
+import com.google.common.io.Closer;
+import dev.twofold.runtime.Twofold;
+import dev.twofold.testing.internal.compile.TemporaryDirectory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the events come from. */
+final class EventOptions {
+  static final String FILE_DESCRIPTION =
+      "A JSON array or JSON Lines file of events; - is standard input.";
+
+  @Option(names = "--events", paramLabel = "FILE", description = FILE_DESCRIPTION)
+  @Nullable Path file;
+
+  @Option(names = "--kurrentdb", paramLabel = "URL", description = "A KurrentDB connection string.")
+  @Nullable String kurrentDb;
+
+  boolean isGiven() {
+    return file != null || kurrentDb != null;
+  }
+
+  void applyTo(Twofold.Builder builder, Closer resources, Task command) throws IOException {
+    if (file != null && kurrentDb != null) {
+      throw command.wrongUsage("Give either --events or --kurrentdb, not both");
+    } else if (file != null) {
+      builder.eventFile(rereadable(file, resources));
+    } else if (kurrentDb != null) {
+      builder.kurrentDb(kurrentDb);
+    }
+  }
+
+  /** Returns a file as it is, and copies standard input or a pipe, which can be read only once. */
+  static Path rereadable(Path file, Closer resources) throws IOException {
+    boolean isStandardInput = file.toString().equals("-");
+    if (!isStandardInput
+        && (!Files.exists(file) || Files.isRegularFile(file) || Files.isDirectory(file))) {
+      return file;
+    }
+    Path copy = resources.register(new TemporaryDirectory()).path().resolve("piped-events");
+    Files.copy(isStandardInput ? System.in : resources.register(Files.newInputStream(file)), copy);
+    return copy;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.twofold.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.testing.internal.host.HostException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns exceptions into messages and exit statuses. {@code TWOFOLD_TRACE} adds the stack trace. */
+record Failures(Secrets secrets, PrintWriter err)
+    implements IParameterExceptionHandler, IExecutionExceptionHandler {
+  @Override
+  public int handleParseException(ParameterException wrongUsage, String[] arguments) {
+    CommandLine command = wrongUsage.getCommandLine();
+    print(String.valueOf(wrongUsage.getMessage()));
+    if (!UnmatchedArgumentException.printSuggestions(wrongUsage, err)
+        && !command.getSubcommands().isEmpty()) {
+      command.usage(err);
+    } else {
+      err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+    }
+    return ExitCode.USAGE;
+  }
+
+  @Override
+  public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed) {
+    command.getOut().flush();
+    print(describe(failure));
+    Stream.of(failure.getSuppressed())
+        .map(Failures::describe)
+        .distinct()
+        .filter(text -> !text.equals(describe(failure)))
+        .forEach(this::print);
+    if (System.getenv("TWOFOLD_TRACE") != null) {
+      print(Throwables.getStackTraceAsString(failure));
+    }
+    return ExitCode.SOFTWARE;
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof UncheckedIOException unchecked) {
+      return describe(requireNonNull(unchecked.getCause()));
+    }
+    if (failure instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    }
+    if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + " does not exist";
+    }
+    if (failure instanceof FileAlreadyExistsException existing) {
+      return existing.getFile() + " is not a directory";
+    }
+    boolean isForUsers =
+        failure instanceof TwofoldException
+            || failure instanceof HostException
+            || failure instanceof IOException;
+    return isForUsers
+        ? String.valueOf(failure.getMessage())
+        : failure + " (set TWOFOLD_TRACE=1 for the stack trace)";
+  }
+
+  private void print(String message) {
+    err.println("twofold: " + secrets.hide(message));
+  }
+}

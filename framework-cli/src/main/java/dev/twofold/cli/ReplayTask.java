@@ -1,0 +1,100 @@
+package dev.twofold.cli;
+
+import com.google.common.io.Closer;
+import dev.twofold.annotations.Target;
+import dev.twofold.runtime.Twofold;
+import dev.twofold.runtime.model.ProjectionFailedException;
+import dev.twofold.runtime.model.Role;
+import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code run} and {@code rebuild} have in common. */
+abstract class ReplayTask extends RuntimeTask {
+  @Parameters(paramLabel = "NAME", description = "The projections. Default: all.")
+  List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--until-caught-up",
+      description =
+          "Exit once a server has no more events. A file always ends by itself, and so does a rebuild.")
+  boolean untilCaughtUp;
+
+  @Option(
+      names = "--park-failures",
+      description =
+          "Set a failing event and its partition's later events aside, instead of stopping.")
+  boolean parksFailures;
+
+  @Option(names = "--json", description = "Print the read models as one JSON object.")
+  boolean json;
+
+  abstract void replay(Twofold twofold, String[] names);
+
+  @Override
+  boolean perform(Closer resources) throws IOException {
+    if (!events.isGiven()) {
+      throw wrongUsage("Give the events with --events FILE or --kurrentdb URL");
+    }
+    List<ProjectionDefinition<?>> known = projections.load(resources, err());
+    List<ProjectionDefinition<?>> chosen =
+        ProjectionOptions.choose(known, names).stream()
+            .filter(each -> !names.isEmpty() || each.targets().contains(Target.JVM))
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new TwofoldException("No projection has Target.JVM, so none can run here");
+    }
+    String[] chosenNames = chosen.stream().map(ProjectionDefinition::name).toArray(String[]::new);
+    ProgressMeter progress = new ProgressMeter(err());
+    Twofold.Builder builder = builder(chosen, resources).onProgress(progress);
+    Twofold twofold = open(parksFailures ? builder.parkFailures(chosenNames) : builder, resources);
+    try {
+      replay(twofold, chosenNames);
+    } catch (ProjectionFailedException stopped) {
+      report(twofold, chosen, progress);
+      throw stopped;
+    }
+    report(twofold, chosen, progress);
+    return true;
+  }
+
+  private void report(Twofold twofold, List<ProjectionDefinition<?>> chosen, ProgressMeter progress)
+      throws IOException {
+    if (json) {
+      JsonOutput.print(
+          out(),
+          generator -> {
+            generator.writeStartObject();
+            for (ProjectionDefinition<?> projection : chosen) {
+              generator.writeFieldName(projection.name());
+              twofold.json(projection.name()).writeTo(generator);
+            }
+            generator.writeEndObject();
+          });
+    } else {
+      Summary summary = new Summary(twofold, out(), projections.source == null);
+      chosen.forEach(projection -> summary.print(projection, progress.handled(projection.name())));
+    }
+    if (parksFailures) {
+      chosen.forEach(projection -> warnOfParked(twofold, projection.name()));
+    }
+  }
+
+  private void warnOfParked(Twofold twofold, String name) {
+    twofold.operations(name).status().stream()
+        .filter(status -> status.role() == Role.LIVE && status.parked() > 0)
+        .forEach(
+            status ->
+                err()
+                    .println(
+                        name
+                            + " has "
+                            + Words.count(status.parked(), "parked event")
+                            + ". See: twofold parked list "
+                            + name));
+  }
+}

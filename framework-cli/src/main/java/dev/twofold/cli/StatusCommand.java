@@ -1,0 +1,110 @@
+package dev.twofold.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.io.Closer;
+import dev.twofold.runtime.Operations;
+import dev.twofold.runtime.Twofold;
+import dev.twofold.runtime.model.Role;
+import dev.twofold.runtime.model.Status;
+import dev.twofold.testing.internal.host.Documents;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "status",
+    description = "Show each stored projection's position and fault; with a source, also its lag.")
+final class StatusCommand extends RuntimeTask {
+  @Parameters(paramLabel = "NAME", description = "The projections. Default: all in the store.")
+  List<String> names = new ArrayList<>();
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
+  @Override
+  boolean perform(Closer resources) throws IOException {
+    Twofold twofold = openStored(resources);
+    ObjectNode all = Documents.MAPPER.createObjectNode();
+    List<String> lines = new ArrayList<>();
+    for (String name : names.isEmpty() ? twofold.storedProjections() : names) {
+      Operations operations = twofold.operations(name);
+      List<Status> generations = operations.status();
+      boolean knowsLag =
+          events.isGiven()
+              && twofold.projections().stream().anyMatch(each -> each.name().equals(name));
+      Long lag = knowsLag ? operations.lag() : null;
+
+      all.putObject(name)
+          .put("lag", lag)
+          .putArray("generations")
+          .addAll(generations.stream().map(StatusCommand::toJson).toList());
+      lines.add(
+          name
+              + (generations.isEmpty()
+                  ? ": has not run"
+                  : lag == null ? "" : ": " + Words.count(lag, "event") + " behind"));
+      generations.forEach(generation -> describe(generation, lines));
+    }
+    if (json) {
+      out().println(all);
+    } else {
+      (lines.isEmpty() ? List.of("No projection has run on this store") : lines)
+          .forEach(out()::println);
+    }
+    return true;
+  }
+
+  private static void describe(Status status, List<String> lines) {
+    lines.add(
+        "  generation "
+            + status.generation()
+            + ": "
+            + role(status)
+            + (status.running() ? ", running" : "")
+            + ", position "
+            + status.position()
+            + (status.role() == Role.BUILDING ? " (" + Words.percent(status.fraction()) + ")" : "")
+            + ", "
+            + Words.count(status.rows(), "state")
+            + (status.parked() > 0 ? ", " + Words.count(status.parked(), "parked event") : ""));
+    status
+        .fault()
+        .ifPresent(fault -> lines.add("    stopped at " + Words.printable(fault.toString())));
+  }
+
+  private static JsonNode toJson(Status status) {
+    ObjectNode json =
+        Documents.MAPPER
+            .createObjectNode()
+            .put("generation", status.generation())
+            .put("role", role(status))
+            .put("running", status.running())
+            .put("position", status.position().toString())
+            .put("fraction", status.fraction())
+            .put("states", status.rows())
+            .put("parked", status.parked())
+            .putPOJO("handled", status.handled())
+            .putNull("fault");
+    status
+        .fault()
+        .ifPresent(
+            fault ->
+                json.putObject("fault")
+                    .put("position", fault.position().toString())
+                    .put("streamId", fault.streamId())
+                    .put("sequenceNumber", fault.sequenceNumber())
+                    .put("eventType", fault.eventType())
+                    .put("partition", fault.partition())
+                    .put("message", fault.message()));
+    return json;
+  }
+
+  private static String role(Status status) {
+    return status.role().name().toLowerCase(Locale.ROOT);
+  }
+}
