@@ -1,0 +1,63 @@
+package dev.twofold.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twofold.conformance.Checkout;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A folder with the examples' sources and fixtures, in which a page's programs run. */
+final class Sandbox {
+  record Exit(int status, String out, String err) {}
+
+  private final Path folder;
+
+  Sandbox(Path folder) throws IOException {
+    this.folder = folder;
+    for (String kept : List.of("examples/fixtures", "examples/src/main", "conformance/cases")) {
+      try (Stream<Path> files = Files.walk(Checkout.file(kept))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          Path copy = folder.resolve(Checkout.file("").relativize(file));
+          Files.createDirectories(copy.getParent());
+          Files.copy(file, copy);
+        }
+      }
+    }
+  }
+
+  /** Runs a main class in a new JVM, with further classes before this one's class path. */
+  Exit java(Path classes, String mainClass, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classes + File.pathSeparator + System.getProperty("java.class.path"),
+                mainClass));
+    command.addAll(arguments);
+    Path out = folder.resolve("out.txt");
+    Path err = folder.resolve("err.txt");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES))
+          .as("%s %s ends", mainClass, arguments)
+          .isTrue();
+      return new Exit(process.exitValue(), Files.readString(out), Files.readString(err));
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+}
