@@ -1,8 +1,10 @@
 package dev.twofold.runtime;
 
+import dev.twofold.runtime.internal.kurrent.KurrentSource;
 import dev.twofold.runtime.internal.lifecycle.Goal;
 import dev.twofold.runtime.internal.lifecycle.Runner;
 import dev.twofold.runtime.internal.replay.Settings;
+import dev.twofold.runtime.internal.sql.SqlStore;
 import dev.twofold.runtime.internal.store.MemoryStore;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Commit;
@@ -224,10 +226,7 @@ public final class Twofold implements AutoCloseable {
 
     /** Subscribes to KurrentDB, by a connection string such as {@code kurrentdb://host:2113}. */
     public Builder kurrentDb(String connectionString) {
-      source =
-          () -> {
-            throw new TwofoldException("KURRENT");
-          };
+      source = () -> new KurrentSource(connectionString);
       return this;
     }
 
@@ -239,10 +238,7 @@ public final class Twofold implements AutoCloseable {
 
     /** Stores in SQLite or PostgreSQL, by a JDBC URL. */
     public Builder database(String jdbcUrl) {
-      store =
-          () -> {
-            throw new TwofoldException("URL");
-          };
+      store = () -> SqlStore.open(jdbcUrl);
       return this;
     }
 
@@ -251,10 +247,12 @@ public final class Twofold implements AutoCloseable {
      * connection is kept for locks, so the pool needs at least two.
      */
     public Builder database(DataSource dataSource) {
-      store =
-          () -> {
-            throw new TwofoldException("DS");
-          };
+      store = () -> SqlStore.open(dataSource);
+      return this;
+    }
+
+    Builder store(Store opened) {
+      store = () -> opened;
       return this;
     }
 
@@ -328,7 +326,9 @@ public final class Twofold implements AutoCloseable {
     }
 
     private static Store inMemory(Projections projections) {
-      return new MemoryStore();
+      return projections.all().stream().anyMatch(ProjectionDefinition::usesSql)
+          ? SqlStore.open("jdbc:sqlite::memory:")
+          : new MemoryStore();
     }
 
     private static long positive(long value, String name) {

@@ -1,13 +1,12 @@
 package dev.twofold.runtime.internal.lifecycle;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.internal.replay.Backlog;
 import dev.twofold.runtime.internal.replay.Meter;
 import dev.twofold.runtime.internal.replay.Replay;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
+import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
@@ -18,8 +17,10 @@ import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.SourceMismatchException;
+import dev.twofold.runtime.source.SourceUnavailableException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,29 +72,27 @@ public final class Job {
   }
 
   Progress run() throws InterruptedException {
-    RetryPolicy<@Nullable Object> outages =
+    RetryPolicy<Object> outages =
         RetryPolicy.builder()
-            .handle(StoreUnavailableException.class)
+            .handleIf(
+                e ->
+                    e instanceof StoreUnavailableException
+                        || (e instanceof SourceUnavailableException && goal == Goal.FOLLOW))
             .withMaxRetries(-1)
             .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(5))
             .onRetry(
                 retry ->
                     LOG.warn(
-                        "{} waits for the database: {}",
+                        "{} will try again. {}",
                         definition.name(),
                         retry.getLastException().getMessage()))
             .build();
     try {
-      Generation done;
+      Optional<Generation> done;
       do {
-        done = Failsafe.with(outages).get(this::attempt);
-      } while (done == null);
-      return meter.progress(done);
-    } catch (FailsafeException e) {
-      if (e.getCause() instanceof InterruptedException stopped) {
-        throw stopped;
-      }
-      throw e;
+        done = Retries.get(outages, () -> Optional.ofNullable(attempt()));
+      } while (done.isEmpty());
+      return meter.progress(done.get());
     } finally {
       reads.arrived(definition.name());
     }

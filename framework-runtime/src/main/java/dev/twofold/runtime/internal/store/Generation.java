@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.store;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Role;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One build of a projection, as it was last seen.
@@ -30,6 +31,10 @@ public record Generation(long id, Blueprint blueprint, Role role, long revision,
   /** Returns whether this is of no more use once another generation goes live. */
   public boolean isObsoletedBy(Generation promoted) {
     return id != promoted.id && role != Role.LIVE && (role != Role.BUILDING || id < promoted.id);
+  }
+
+  public static Optional<Generation> liveAmong(List<Generation> generations) {
+    return generations.stream().filter(g -> g.role == Role.LIVE).findFirst();
   }
 
   /** Throws unless two lists have the same generations. */

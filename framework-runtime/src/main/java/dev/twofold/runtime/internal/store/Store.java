@@ -24,7 +24,7 @@ public interface Store extends AutoCloseable {
 
   /** Returns the generation that readers see. */
   default Optional<Generation> live(String projection) {
-    return generations(projection).stream().filter(g -> g.role() == Role.LIVE).findFirst();
+    return Generation.liveAmong(generations(projection));
   }
 
   /**

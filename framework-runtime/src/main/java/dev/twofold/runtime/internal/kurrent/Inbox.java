@@ -1,0 +1,111 @@
+package dev.twofold.runtime.internal.kurrent;
+
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.source.Batch;
+import io.kurrent.dbclient.RecordedEvent;
+import io.kurrent.dbclient.ResolvedEvent;
+import io.kurrent.dbclient.Subscription;
+import io.kurrent.dbclient.SubscriptionListener;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one subscription has sent, in order. It blocks the client when full, which slows the server.
+ */
+final class Inbox extends SubscriptionListener {
+  /** Something that a subscription sent. */
+  sealed interface Message {}
+
+  record Written(SourceEvent event, Position position) implements Message {}
+
+  /** The server has looked this far, and has sent all that matched. */
+  record Passed(Position position) implements Message {}
+
+  record CaughtUp() implements Message {}
+
+  record Ended(ClientSession.Lost cause) implements Message {}
+
+  private List<Message> messages = new ArrayList<>();
+  private long bytes;
+  private boolean closed;
+
+  @Override
+  public void onEvent(Subscription subscription, ResolvedEvent resolved) {
+    RecordedEvent event = resolved.getOriginalEvent();
+    SourceEvent written =
+        new SourceEvent(
+            event.getStreamId(),
+            event.getEventType(),
+            event.getRevision(),
+            event.getEventId(),
+            event.getCreated(),
+            event.getEventData(),
+            event.getUserMetadata());
+    // The record's own position: the resolved event's repeats its commit number as the prepare.
+    add(new Written(written, position(event.getPosition())), written.size());
+  }
+
+  @Override
+  public void onCaughtUp(
+      Subscription subscription,
+      Instant time,
+      @Nullable Long revision,
+      io.kurrent.dbclient.@Nullable Position position) {
+    add(new CaughtUp(), 0);
+  }
+
+  CompletableFuture<Void> onCheckpoint(
+      Subscription subscription, io.kurrent.dbclient.Position position) {
+    add(new Passed(position(position)), 0);
+    return CompletableFuture.completedFuture(null);
+  }
+
+  static Position position(io.kurrent.dbclient.Position position) {
+    return new Position(position.getCommitUnsigned(), position.getPrepareUnsigned());
+  }
+
+  synchronized void add(Message message, int size) {
+    try {
+      while (!closed && isFull()) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    if (!closed) {
+      messages.add(message);
+      bytes += size;
+      if (messages.size() == 1 || isFull()) {
+        notifyAll();
+      }
+    }
+  }
+
+  private boolean isFull() {
+    return messages.size() >= Batch.MAX_EVENTS || bytes >= Batch.MAX_BYTES;
+  }
+
+  /** Waits for messages. While behind, it lingers so that batches are worth their handling. */
+  synchronized List<Message> take(boolean behind) throws InterruptedException {
+    while (messages.isEmpty()) {
+      wait();
+    }
+    if (behind && !isFull()) {
+      wait(2);
+    }
+    List<Message> taken = messages;
+    messages = new ArrayList<>();
+    bytes = 0;
+    notifyAll();
+    return taken;
+  }
+
+  synchronized void close() {
+    closed = true;
+    notifyAll();
+  }
+}

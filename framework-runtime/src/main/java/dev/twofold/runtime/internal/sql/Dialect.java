@@ -1,0 +1,73 @@
+package dev.twofold.runtime.internal.sql;
+
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.spi.ColumnType;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between SQLite and PostgreSQL. */
+interface Dialect {
+  /** Returns a name as SQL. */
+  static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  static String quoteAll(List<String> names) {
+    return names.stream().map(Dialect::quote).collect(Collectors.joining(", "));
+  }
+
+  /** Runs a statement that has names in it, which Jdbi would search for its own syntax. */
+  static void execute(Handle sql, String statement) throws SQLException {
+    try (java.sql.Statement plain = sql.getConnection().createStatement()) {
+      plain.setEscapeProcessing(false);
+      plain.execute(statement);
+    }
+  }
+
+  /** Waits for this process's turn to write. */
+  default void enterWrite() {}
+
+  default void leaveWrite() {}
+
+  /** Keeps other processes from creating our tables at the same time. */
+  default void lockSetup(Handle sql) {}
+
+  /** Makes the rest of a transaction give up rather than queue readers behind its locks. */
+  default void yieldToReaders(Handle sql) {}
+
+  String type(ColumnType type);
+
+  /** Returns the type of a key, which sorts by its UTF-8 bytes. */
+  String keyType();
+
+  String bytesType();
+
+  /** Returns what follows the columns of a table of states. */
+  String stateTableOptions();
+
+  /** Returns a condition on a column, with one parameter for {@link #keyList}. */
+  String isAnyOf(String column);
+
+  Object keyList(Connection connection, List<String> keys) throws SQLException;
+
+  /** Writes rows, whose first value is their key, and which are known to be new or not. */
+  void write(Connection connection, StateTable table, List<@Nullable String[]> rows, boolean fresh)
+      throws SQLException;
+
+  /**
+   * Returns a view's query, empty text for anything else of that name, or nothing if it is free.
+   */
+  Optional<String> definitionOf(Handle sql, String name);
+
+  /** Creates a view or gives it a new query, keeping users' views on it. */
+  void replaceView(Handle sql, String name, String query) throws SQLException;
+
+  Store.@Nullable Lease tryLease(long generation);
+
+  void close();
+}

@@ -1,0 +1,146 @@
+package dev.twofold.runtime.internal.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.spi.ColumnType;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** PostgreSQL. New rows go in by {@code COPY}, and changed ones by one statement over arrays. */
+final class Postgres implements Dialect {
+  private static final int WORTH_A_COPY = 100;
+
+  private final AdvisoryLocks leases;
+
+  Postgres(AdvisoryLocks leases) {
+    this.leases = leases;
+  }
+
+  @Override
+  public void lockSetup(Handle sql) {
+    sql.execute("select pg_advisory_xact_lock(hashtext('twofold setup'))");
+  }
+
+  @Override
+  public void yieldToReaders(Handle sql) {
+    // Shorter than the default wait before a deadlock check, which could choose a reader to end.
+    sql.execute("set local lock_timeout = '500ms'");
+  }
+
+  @Override
+  public String type(ColumnType type) {
+    return type.postgres();
+  }
+
+  @Override
+  public String keyType() {
+    return "text collate \"C\"";
+  }
+
+  @Override
+  public String bytesType() {
+    return "bytea";
+  }
+
+  @Override
+  public String stateTableOptions() {
+    return "";
+  }
+
+  @Override
+  public String isAnyOf(String column) {
+    // Hidden in a subquery, this stays an index lookup even while the table's statistics say that
+    // it is tiny.
+    return column + " = any (array(select unnest(cast(? as text[]))))";
+  }
+
+  @Override
+  public Object keyList(Connection connection, List<String> keys) throws SQLException {
+    return connection.createArrayOf("text", keys.toArray(String[]::new));
+  }
+
+  @Override
+  public void write(
+      Connection connection, StateTable table, List<@Nullable String[]> rows, boolean fresh)
+      throws SQLException {
+    if (fresh && rows.size() >= WORTH_A_COPY) {
+      copy(connection, table, rows);
+      return;
+    }
+    List<String> values =
+        table.columns().stream()
+            .map(column -> "cast(unnest(cast(? as text[])) as " + column.type().postgres() + ")")
+            .toList();
+    try (PreparedStatement upsert =
+        connection.prepareStatement(table.upsert("select " + String.join(", ", values)))) {
+      for (int column = 0; column < values.size(); column++) {
+        @Nullable String[] cells = new String[rows.size()];
+        for (int row = 0; row < cells.length; row++) {
+          cells[row] = rows.get(row)[column];
+        }
+        upsert.setArray(column + 1, connection.createArrayOf("text", cells));
+      }
+      upsert.executeUpdate();
+    }
+  }
+
+  private static void copy(Connection connection, StateTable table, List<@Nullable String[]> rows)
+      throws SQLException {
+    StringBuilder text = new StringBuilder();
+    for (@Nullable String[] row : rows) {
+      for (int i = 0; i < row.length; i++) {
+        String cell = row[i];
+        text.append(
+            cell == null
+                ? "\\N"
+                : cell.replace("\\", "\\\\")
+                    .replace("\t", "\\t")
+                    .replace("\n", "\\n")
+                    .replace("\r", "\\r"));
+        text.append(i == row.length - 1 ? '\n' : '\t');
+      }
+    }
+    try {
+      connection
+          .unwrap(PGConnection.class)
+          .getCopyAPI()
+          .copyIn(
+              "copy " + table.name() + " from stdin",
+              new java.io.ByteArrayInputStream(text.toString().getBytes(UTF_8)));
+    } catch (IOException e) {
+      throw new SQLException(e.getMessage(), "08006", e);
+    }
+  }
+
+  @Override
+  public Optional<String> definitionOf(Handle sql, String name) {
+    return sql.createQuery(
+            "select coalesce(pg_get_viewdef(oid), '') from pg_class where oid = to_regclass(?)")
+        .bind(0, Dialect.quote(name))
+        .mapTo(String.class)
+        .findFirst();
+  }
+
+  @Override
+  public void replaceView(Handle sql, String name, String query) throws SQLException {
+    PostgresViews.replace(sql, Dialect.quote(name), query);
+  }
+
+  @Override
+  public Store.@Nullable Lease tryLease(long generation) {
+    return leases.tryLease(generation);
+  }
+
+  @Override
+  public void close() {
+    leases.close();
+  }
+}

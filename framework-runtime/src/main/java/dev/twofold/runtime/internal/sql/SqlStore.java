@@ -1,0 +1,204 @@
+package dev.twofold.runtime.internal.sql;
+
+import dev.twofold.runtime.internal.store.Blueprint;
+import dev.twofold.runtime.internal.store.ConflictException;
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.StateRow;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.EmittedEvent;
+import dev.twofold.runtime.model.ParkedEvent;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.Role;
+import dev.twofold.runtime.model.TwofoldException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The store in SQLite or PostgreSQL. */
+public final class SqlStore implements Store {
+  private final Database database;
+  private final Dialect dialect;
+
+  private SqlStore(Database database) {
+    this.database = database;
+    this.dialect = database.dialect;
+    try {
+      Catalog.install(database);
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  public static SqlStore open(String url) {
+    return new SqlStore(Database.at(url));
+  }
+
+  public static SqlStore open(DataSource pool) {
+    return new SqlStore(new Database(pool, () -> {}));
+  }
+
+  @Override
+  public List<String> projections() {
+    return database.read(Catalog::projections);
+  }
+
+  @Override
+  public List<Generation> generations(String projection) {
+    return database.read(sql -> Catalog.generations(sql, projection));
+  }
+
+  @Override
+  public Generation create(
+      Blueprint blueprint, Role role, List<Generation> seen, @Nullable Consumer<Handle> reset) {
+    return database.write(
+        sql -> {
+          List<Generation> others = Catalog.lock(sql, blueprint.projection());
+          Generation.requireSame(seen, others);
+          Generation live = Generation.liveAmong(others).orElse(null);
+          ReaderView.requireOurs(sql, dialect, blueprint, live);
+          Generation created = Catalog.add(sql, blueprint, role);
+          table(created).create(sql);
+          if (reset != null) {
+            runReset(reset, sql);
+          }
+          if (role == Role.LIVE) {
+            table(created).index(sql);
+            ReaderView.switchTo(sql, dialect, created, live);
+            for (Generation other : others) {
+              erase(sql, other);
+            }
+          }
+          return created;
+        });
+  }
+
+  private static void runReset(Consumer<Handle> reset, Handle sql) {
+    try {
+      reset.accept(sql);
+    } catch (TwofoldException e) {
+      SqlFailures.rethrowIfPassing(e);
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean promote(Generation generation, Position limit, Role demoted) {
+    // On its own, so that the live generation's writer is not held up meanwhile.
+    database.write(
+        sql -> {
+          Catalog.update(sql, generation, generation);
+          table(generation).index(sql);
+          return sql;
+        });
+    return database.write(
+        sql -> {
+          List<Generation> all = Catalog.lock(sql, generation.projection());
+          Generation live = Generation.liveAmong(all).orElse(null);
+          if (live != null && live.position().isAfter(limit)) {
+            return false;
+          }
+          Catalog.update(sql, generation, generation.with(Role.LIVE));
+          if (live != null) {
+            Catalog.update(sql, live, live.with(demoted));
+          }
+          for (Generation other : all) {
+            if (other.isObsoletedBy(generation)) {
+              erase(sql, other);
+            }
+          }
+          // Last, since readers wait from here until the commit.
+          ReaderView.switchTo(sql, dialect, generation, live);
+          return true;
+        });
+  }
+
+  @Override
+  public void drop(Generation generation) {
+    database.write(
+        sql -> {
+          for (Generation current : Catalog.lock(sql, generation.projection())) {
+            if (current.id() == generation.id() && current.role() != Role.LIVE) {
+              erase(sql, current);
+            }
+          }
+          return sql;
+        });
+  }
+
+  private void erase(Handle sql, Generation generation) throws SQLException {
+    Catalog.remove(sql, generation);
+    Outbox.drop(sql, generation);
+    ParkedEvents.drop(sql, generation);
+    table(generation).drop(sql);
+  }
+
+  @Override
+  public @Nullable Lease tryLease(Generation generation) {
+    return dialect.tryLease(generation.id());
+  }
+
+  @Override
+  public Transaction begin(Generation generation) {
+    return new SqlTransaction(this, database, generation);
+  }
+
+  @Override
+  public List<StateRow> load(Generation generation, List<String> partitions) {
+    return readTable(generation, sql -> table(generation).load(sql, partitions));
+  }
+
+  @Override
+  public List<StateRow> page(Generation generation, @Nullable String after, int limit) {
+    return readTable(generation, sql -> table(generation).page(sql, after, limit));
+  }
+
+  @Override
+  public long countRows(Generation generation) {
+    return readTable(generation, table(generation)::count);
+  }
+
+  /** A table that is missing because its generation was dropped is a conflict, not damage. */
+  private <T> T readTable(Generation generation, Database.Work<T> work) {
+    try {
+      return database.read(work);
+    } catch (TwofoldException e) {
+      if (!(e instanceof StoreUnavailableException)
+          && generations(generation.projection()).stream()
+              .noneMatch(g -> g.id() == generation.id())) {
+        throw new ConflictException();
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<EmittedEvent> emitted(Generation generation, long from, int limit) {
+    return database.read(sql -> Outbox.page(sql, generation, from, limit));
+  }
+
+  @Override
+  public List<ParkedEvent> parked(
+      Generation generation, @Nullable String partition, long from, int limit) {
+    return database.read(sql -> ParkedEvents.page(sql, generation, partition, from, limit));
+  }
+
+  @Override
+  public Map<String, Long> parkedPartitions(Generation generation) {
+    return database.read(sql -> ParkedEvents.partitions(sql, generation));
+  }
+
+  private StateTable table(Generation generation) {
+    return new StateTable(dialect, generation);
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.twofold.runtime.internal.sql;
+
+import dev.twofold.runtime.internal.store.Changes;
+import dev.twofold.runtime.internal.store.ConflictException;
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.StateRow;
+import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.TwofoldException;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** One batch in a database. It takes a connection only for a SQL handler, or to commit. */
+final class SqlTransaction implements Store.Transaction {
+  private final SqlStore store;
+  private final Database database;
+  private final Generation generation;
+  private Database.@Nullable Writing writing;
+
+  SqlTransaction(SqlStore store, Database database, Generation generation) {
+    this.store = store;
+    this.database = database;
+    this.generation = generation;
+  }
+
+  @Override
+  public List<StateRow> load(List<String> partitions) {
+    return writing == null
+        ? store.load(generation, partitions)
+        : writing.run(sql -> new StateTable(database.dialect, generation).load(sql, partitions));
+  }
+
+  @Override
+  public Handle sql() {
+    if (writing == null) {
+      writing = database.begin();
+      // A stale writer must fail before it runs any of the user's statements.
+      writing.run(sql -> Catalog.update(sql, generation, generation));
+    }
+    return writing.lend();
+  }
+
+  @Override
+  public void rethrowIfStoreFailed(Throwable handlerFailure) {
+    if (handlerFailure instanceof ConflictException
+        || handlerFailure instanceof StoreUnavailableException) {
+      throw (TwofoldException) handlerFailure;
+    }
+    if (writing != null) {
+      SqlFailures.rethrowIfPassing(handlerFailure);
+    }
+  }
+
+  @Override
+  public Generation commit(Changes changes) {
+    writing = writing == null ? database.begin() : writing;
+    StateTable table = new StateTable(database.dialect, generation);
+    Generation next =
+        writing.run(
+            sql -> {
+              Generation updated =
+                  Catalog.update(sql, generation, generation.with(changes.ledger()));
+              table.write(sql, changes.inserted(), true);
+              table.write(sql, changes.updated(), false);
+              table.delete(sql, changes.removed());
+              Outbox.add(sql, generation, changes.emitted());
+              ParkedEvents.remove(sql, generation, changes.unparked());
+              ParkedEvents.add(sql, generation, changes.parked());
+              return updated;
+            });
+    writing.commit();
+    return next;
+  }
+
+  @Override
+  public void close() {
+    if (writing != null) {
+      writing.close();
+      writing = null;
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.twofold.runtime.internal.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.StateRow;
+import dev.twofold.runtime.internal.store.StoredText;
+import dev.twofold.runtime.spi.ColumnType;
+import dev.twofold.runtime.spi.TableSchema;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A generation's own table: each partition's key, state and result, then any declared columns. The
+ * state is reloaded from its JSON, so no column type's precision can change a later answer.
+ */
+final class StateTable {
+  static final List<TableSchema.Column> OWN_COLUMNS =
+      Stream.of("twofold_partition", "twofold_state", "twofold_result")
+          .map(name -> new TableSchema.Column(name, "", ColumnType.TEXT))
+          .toList();
+
+  private static final int ROWS_PER_STATEMENT = 10_000;
+  private static final int BYTES_PER_STATEMENT = 4 << 20;
+
+  private final Dialect dialect;
+  private final String name;
+  private final @Nullable TableSchema schema;
+  private final List<TableSchema.Column> columns = new ArrayList<>(OWN_COLUMNS);
+
+  StateTable(Dialect dialect, Generation generation) {
+    this.dialect = dialect;
+    name = "twofold_" + generation.id() + "_states";
+    schema = generation.blueprint().table();
+    if (schema != null) {
+      columns.addAll(schema.keys());
+      columns.addAll(schema.columns());
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  List<TableSchema.Column> columns() {
+    return columns;
+  }
+
+  void create(Handle sql) throws SQLException {
+    String others =
+        columns.stream()
+            .skip(1)
+            .map(column -> ", " + Dialect.quote(column.name()) + " " + dialect.type(column.type()))
+            .collect(Collectors.joining());
+    Dialect.execute(
+        sql,
+        "create table "
+            + name
+            + " (twofold_partition "
+            + dialect.keyType()
+            + " primary key"
+            + others
+            + ")"
+            + dialect.stateTableOptions());
+  }
+
+  /** Adds the indexes that only readers need, which is fastest once the rows are in. */
+  void index(Handle sql) throws SQLException {
+    if (schema == null) {
+      return;
+    }
+    List<List<String>> indexes = new ArrayList<>(schema.indexes());
+    if (!schema.keys().isEmpty()) {
+      indexes.add(names(schema.keys()));
+    }
+    for (int i = 0; i < indexes.size(); i++) {
+      Dialect.execute(
+          sql,
+          "create index if not exists "
+              + name
+              + "_"
+              + i
+              + " on "
+              + name
+              + " ("
+              + Dialect.quoteAll(indexes.get(i))
+              + ")");
+    }
+  }
+
+  void drop(Handle sql) throws SQLException {
+    Dialect.execute(sql, "drop table if exists " + name);
+  }
+
+  /** Returns the query of the view that readers use. */
+  String declaredColumns() {
+    return "select "
+        + Dialect.quoteAll(names(columns.subList(OWN_COLUMNS.size(), columns.size())))
+        + " from "
+        + name;
+  }
+
+  String upsert(String rows) {
+    String updates =
+        columns.stream()
+            .skip(1)
+            .map(column -> Dialect.quote(column.name()))
+            .map(column -> column + " = excluded." + column)
+            .collect(Collectors.joining(", "));
+    return "insert into "
+        + name
+        + " "
+        + rows
+        + " on conflict (twofold_partition) do update set "
+        + updates;
+  }
+
+  void write(Handle sql, List<StateRow> states, boolean fresh) throws SQLException {
+    RowValues values = new RowValues(columns, schema);
+    List<@Nullable String[]> rows = new ArrayList<>();
+    long bytes = 0;
+    for (int i = 0; i < states.size(); i++) {
+      rows.add(values.of(states.get(i)));
+      bytes += states.get(i).state().length;
+      if (rows.size() == ROWS_PER_STATEMENT
+          || bytes > BYTES_PER_STATEMENT
+          || i == states.size() - 1) {
+        dialect.write(sql.getConnection(), this, rows, fresh);
+        rows.clear();
+        bytes = 0;
+      }
+    }
+  }
+
+  void delete(Handle sql, List<String> partitions) throws SQLException {
+    if (!partitions.isEmpty()) {
+      sql.createUpdate("delete from " + name + " where " + dialect.isAnyOf("twofold_partition"))
+          .bind(0, keys(sql, partitions))
+          .execute();
+    }
+  }
+
+  List<StateRow> load(Handle sql, List<String> partitions) throws SQLException {
+    return rows(
+        sql.createQuery(select(dialect.isAnyOf("twofold_partition")))
+            .bind(0, keys(sql, partitions)));
+  }
+
+  List<StateRow> page(Handle sql, @Nullable String after, int limit) {
+    return rows(
+        sql.createQuery(
+                select(
+                    "twofold_partition "
+                        + (after == null ? ">=" : ">")
+                        + " ? order by twofold_partition limit ?"))
+            .bind(0, after == null ? "" : StoredText.escape(after))
+            .bind(1, limit));
+  }
+
+  long count(Handle sql) {
+    return sql.createQuery("select count(*) from " + name).mapTo(Long.class).one();
+  }
+
+  private org.jdbi.v3.core.argument.Argument keys(Handle sql, List<String> partitions)
+      throws SQLException {
+    Object list =
+        dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::escape).toList());
+    return (position, statement, context) -> statement.setObject(position, list);
+  }
+
+  private String select(String condition) {
+    return "select twofold_partition, twofold_state, twofold_result from "
+        + name
+        + " where "
+        + condition;
+  }
+
+  private static List<StateRow> rows(org.jdbi.v3.core.statement.Query query) {
+    return query
+        .map(
+            (row, context) -> {
+              String result = row.getString(3);
+              return new StateRow(
+                  StoredText.unescape(row.getString(1)),
+                  row.getString(2).getBytes(UTF_8),
+                  result == null ? null : result.getBytes(UTF_8));
+            })
+        .list();
+  }
+
+  private static List<String> names(List<TableSchema.Column> columns) {
+    return columns.stream().map(TableSchema.Column::name).toList();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.twofold.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+
+/** A process that replays a file, and is killed with SIGKILL while it does. */
+public final class KilledProcess {
+  private KilledProcess() {}
+
+  static Accounts audit() {
+    return new Accounts()
+        .with(
+            a -> {
+              a.name = "audit";
+              a.sql = true;
+            });
+  }
+
+  public static void main(String[] args) {
+    try (Twofold twofold =
+        Twofold.builder()
+            .projection(SqlContract.tabled())
+            .projection(audit())
+            .eventFile(Path.of(args[1]))
+            .database(args[2])
+            .maxBatchSize(100)
+            .cacheSize(50_000)
+            .onProgress(progress -> System.out.println(progress.position()))
+            .build()) {
+      System.out.println("open");
+      if (args[0].equals("run")) {
+        twofold.run();
+      } else {
+        twofold.rebuild();
+      }
+    }
+  }
+
+  /**
+   * Kills it after a random number of commits and a random delay. Returns false if it ended first.
+   */
+  static boolean killDuring(String command, Path file, String url, Random random)
+      throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                // SQLite's driver unpacks a library that a killed process leaves behind.
+                "-Djava.io.tmpdir=" + file.getParent(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                KilledProcess.class.getName(),
+                command,
+                file.toString(),
+                url)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try (java.io.BufferedReader lines = process.inputReader()) {
+      for (int left = 1 + random.nextInt(70); left > 0 && lines.readLine() != null; ) {
+        left--;
+      }
+      TimeUnit.MICROSECONDS.sleep(random.nextInt(20_000));
+      process.toHandle().destroyForcibly();
+      assertThat(process.waitFor()).isIn(0, 137);
+    }
+    return process.exitValue() != 0;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.twofold.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.TwofoldException;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqliteStoreTest {
+  @TempDir Path folder;
+
+  private String file() {
+    return "jdbc:sqlite:" + folder.resolve("store.db");
+  }
+
+  @Nested
+  class Batches extends StoreContract {
+    @Override
+    Twofold.Builder onStore() {
+      return Twofold.builder().database(file());
+    }
+  }
+
+  @Nested
+  class Generations extends GenerationContract {
+    @Override
+    Twofold.Builder onStore() {
+      return Twofold.builder().database(file());
+    }
+  }
+
+  @Nested
+  class Tables extends SqlContract {
+    @Override
+    String url() {
+      return file();
+    }
+
+    @Test
+    void waitsForALockedFile() {
+      Twofold twofold = open(tabled(), b -> b.database(url() + "?busy_timeout=10")).start();
+      twofold.awaitPosition(add("a", 1), Fixtures.PATIENCE);
+      try (Handle other = Jdbi.open(url())) {
+        other.execute("begin immediate");
+        Position blocked = add("a", 2);
+        assertThatThrownBy(() -> twofold.awaitPosition(blocked, Duration.ofMillis(200)))
+            .hasMessageContaining("did not reach position 2");
+      }
+      twofold.awaitCaughtUp(Fixtures.PATIENCE);
+      assertThat(select("select total from accounts")).containsExactly("5");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "postgresql://me:secret@127.0.0.1/db",
+        "jdbc:postgresql://me:secret@127.0.0.1/db",
+        "jdbc:mysql://127.0.0.1/db?password=secret"
+      })
+  void refusesOtherUrlsWithoutQuotingThem(String url) {
+    assertThatThrownBy(() -> Twofold.builder().database(url).build())
+        .hasMessageContaining("must look like")
+        .hasMessageNotContaining("secret")
+        .hasNoCause();
+  }
+
+  @Test
+  void namesAFolderThatDoesNotExist() {
+    assertThatThrownBy(
+            () ->
+                Twofold.builder()
+                    .database("jdbc:sqlite:" + folder.resolve("missing/store.db"))
+                    .build())
+        .isInstanceOf(TwofoldException.class)
+        .hasMessageContaining("Cannot open the database");
+  }
+}
