@@ -67,7 +67,7 @@ final class RowCalls {
     try {
       return new Sample(type.getField(row.name()).get(null), row.template());
     } catch (ReflectiveOperationException e) {
-      throw new AssertionError(e);
+      throw new LinkageError(row.name(), e);
     }
   }
 

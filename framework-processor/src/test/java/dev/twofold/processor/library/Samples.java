@@ -180,7 +180,7 @@ final class Samples {
 
   private long whole() {
     if (everyday) {
-      return random.nextInt(oneIn(4) ? 32 : 12) + (oneIn(8) ? -3 : 1);
+      return random.nextInt(oneIn(4) ? 32 : 12) + (oneIn(8) ? -3L : 1L);
     }
     long edge = oneOf(0L, 0L, 128L, 1L << 31, 1L << 32, 1L << 53, Long.MIN_VALUE, 2024L, 60L);
     return oneIn(2)
@@ -244,8 +244,8 @@ final class Samples {
 
   private void addTexts() {
     add(this::text, String.class);
-    add(() -> oneIn(4) ? new StringBuilder(text()) : text(), CharSequence.class);
-    add(() -> new StringBuilder(text()), StringBuilder.class);
+    add(() -> oneIn(4) ? builder() : text(), CharSequence.class);
+    add(() -> builder(), StringBuilder.class);
     add(
         () ->
             oneIn(2)
@@ -255,7 +255,7 @@ final class Samples {
         Character.class);
     add(() -> text().toCharArray(), char[].class);
     add(
-        () -> new CharSequence[] {text(), oneIn(5) ? null : text(), new StringBuilder(text())},
+        () -> new CharSequence[] {text(), oneIn(5) ? null : text(), builder()},
         CharSequence[].class);
     add(this::text, Object.class);
     add(() -> oneOf(Locale.ROOT, Locale.ENGLISH, Locale.US), Locale.class);
@@ -271,6 +271,10 @@ final class Samples {
     objects.put(Pattern.class, this::pattern);
     objects.put(Matcher.class, this::matcher);
     objects.put(MatchResult.class, this::matcher);
+  }
+
+  private StringBuilder builder() {
+    return new StringBuilder(text());
   }
 
   private Sample joiner() {

@@ -141,7 +141,8 @@ public final class FormatTranslator {
         case 'f' -> signed(fraction("Fixed", value, sample));
         case 'e' -> {
           if (sample instanceof BigDecimal) {
-            throw new Refused("The script has no %e for a BigDecimal. Use %f, or doubleValue().");
+            throw new Refused(
+                "The script has no " + this + " for a BigDecimal. Pass its doubleValue().");
           }
           yield signed(fraction("Scientific", value, sample));
         }
