@@ -18,5 +18,39 @@
       <groupId>dev.twofold</groupId>
       <artifactId>framework-runtime</artifactId>
     </dependency>
+    <!-- Only so that this repository builds the processor first. Your project needs just the path below. -->
+    <dependency>
+      <groupId>dev.twofold</groupId>
+      <artifactId>framework-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.twofold</groupId>
+      <artifactId>framework-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.twofold</groupId>
+      <artifactId>conformance</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.twofold</groupId>
+              <artifactId>framework-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

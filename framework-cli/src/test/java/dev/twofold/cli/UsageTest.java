@@ -1,0 +1,58 @@
+package dev.twofold.cli;
+
+import static dev.twofold.cli.Cli.twofold;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UsageTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      2 | runn                                       | Did you mean: twofold run
+      2 | run                                        | --events FILE or --kurrentdb URL
+      2 | run --events a --kurrentdb b               | not both
+      2 | state pony-jump-count                      | --db
+      2 | build --source src                         | --out
+      2 | verify                                     | --events
+      1 | run --events missing.json                  | missing.json does not exist
+      1 | verify --events missing.json               | missing.json does not exist
+      1 | run pony --events a                        | There are:
+      1 | run --events a --source missing            | missing does not exist
+      1 | run --events a --classpath missing.jar     | missing.jar does not exist
+      1 | run --events a --classpath src             | no projection on the class path
+      1 | run --events pom.xml                       | pom.xml:1:
+      """)
+  void saysWhatIsWrong(int status, String words, String message) {
+    Cli command = twofold((Object[]) words.split(" "));
+
+    assertThat(command.failure(status)).contains(message);
+    assertThat(command.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "run --kurentdb kurrentdb://admin:s3c/r@et@127.0.0.1:1",
+        "run --kurrentdb=wrong://admin:s3c/r@et@127.0.0.1:1 --until-caught-up",
+        "run kurrentdb://admin:s3c/r@et@127.0.0.1:1 --events a",
+        "status --db jdbc:unknown:db?user=admin&password=s3c/r@et",
+        "status --bd jdbc:unknown:db?user=admin&Password=s3c/r@et"
+      })
+  void neverShowsAPassword(String words) {
+    Cli command = twofold((Object[]) words.split(" "));
+
+    assertThat(command.status()).isNotZero();
+    assertThat(command.out() + command.err()).isNotBlank().doesNotContain("s3c", "r@et");
+  }
+
+  @Test
+  void withNoCommandItListsThem() {
+    assertThat(twofold().failure(2)).contains("rebuild", "verify");
+  }
+}
