@@ -174,6 +174,11 @@ function $compareDates(a, b) {
   return ($year(a) - $year(b)) || ($month(a) - $month(b)) || ($day(a) - $day(b));
 }
 
+function $hashDate(text) {
+  const year = $year(text);
+  return (year & -2048) ^ ((year << 11) + ($month(text) << 6) + $day(text));
+}
+
 function $monthsUntil(start, end) {
   return Math.trunc((($prolepticMonth(end) - $prolepticMonth(start)) * 32 + $day(end) - $day(start)) / 32) + 0;
 }
