@@ -10,8 +10,8 @@ import dev.twofold.processor.internal.jvm.DefinitionWriter;
 import dev.twofold.processor.internal.model.BodyFacts;
 import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.output.Findings;
+import dev.twofold.processor.internal.output.Manifest;
 import dev.twofold.processor.internal.output.Outputs;
-import dev.twofold.processor.internal.output.ServiceFile;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import dev.twofold.processor.internal.read.Reading;
 import dev.twofold.processor.internal.shape.Annotations;
@@ -55,7 +55,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
       @Nullable Javac javac,
       Reporter reporter,
       Outputs outputs,
-      ServiceFile services,
+      Manifest manifest,
       boolean hadStaleEntries) {}
 
   /** Creates the processor. */
@@ -138,11 +138,11 @@ public final class TwofoldProcessor extends AbstractProcessor {
     if (!projections.isEmpty() && !hasRuntime()) {
       problems.add(Problem.at(projections.get(0), Message.NO_RUNTIME));
     }
-    projections.forEach(tools.services()::forget);
+    projections.forEach(tools.manifest()::forget);
     projections.forEach(projection -> problems.addAll(finish(projection, sourceTypes)));
     problems.forEach(tools.reporter()::report);
     if (areWarnings(problems) && (!projections.isEmpty() || tools.hadStaleEntries())) {
-      tools.services().write(tools.outputs());
+      tools.manifest().write(tools.outputs());
     }
   }
 
@@ -158,16 +158,11 @@ public final class TwofoldProcessor extends AbstractProcessor {
     if (model == null) {
       return problems;
     }
-    tools()
-        .services()
-        .add(model)
-        .ifPresent(
-            other ->
-                problems.add(Problem.at(projection, Message.DUPLICATE_NAME, model.name(), other)));
     Javac javac = tools().javac();
     Findings findings =
         javac != null ? javac.analyse(model, shapes, sourceTypes) : withoutBodies(model);
     problems.addAll(findings.problems());
+    problems.addAll(tools().manifest().add(model, findings));
     if (areWarnings(problems) && generated.contains(projection.toString())) {
       tools().outputs().writeResources(model, findings);
     }
@@ -202,14 +197,14 @@ public final class TwofoldProcessor extends AbstractProcessor {
       Javac javac = hasTrees ? Javac.of(processingEnv).orElse(null) : null;
       Reporter reporter =
           new Reporter(processingEnv.getMessager(), javac == null ? null : javac.trees());
-      ServiceFile services = new ServiceFile(processingEnv);
+      Manifest manifest = new Manifest(processingEnv);
       tools =
           new Tools(
               javac,
               reporter,
               new Outputs(processingEnv, reporter),
-              services,
-              services.dropStale());
+              manifest,
+              manifest.dropStale());
     }
     return tools;
   }

@@ -2,9 +2,12 @@ package dev.twofold.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonParser;
+import dev.twofold.annotations.When;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +21,8 @@ import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -38,7 +43,7 @@ final class Build {
 
   final Path sources;
   final Path classes;
-  final List<String> classPath = new ArrayList<>(List.of(System.getProperty("java.class.path")));
+  final List<String> classPath = new ArrayList<>(List.of(libraries()));
   final List<String> options = new ArrayList<>(List.of("-Xlint:all,-processing,-path,-classfile"));
   Supplier<List<Processor>> processors = () -> List.of(new TwofoldProcessor());
 
@@ -95,6 +100,23 @@ final class Build {
   Build compile(String... texts) throws IOException {
     assertThat(diagnose(texts)).isEmpty();
     return this;
+  }
+
+  /** Returns what a user's build has on its class path. */
+  private static String libraries() {
+    return Stream.of(
+            When.class,
+            ProjectionDefinition.class,
+            JsonParser.class,
+            com.fasterxml.jackson.annotation.JsonProperty.class,
+            org.jdbi.v3.core.Handle.class,
+            lombok.Data.class)
+        .map(type -> locationOf(type).toString())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  static Path locationOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
   String fullClassPath() {

@@ -138,7 +138,8 @@ public final class HandlerContext implements Context {
 
   private Effects effects() {
     if (effects == null) {
-      throw new IllegalStateException("A @PartitionBy method cannot emit, link or remove");
+      throw new IllegalStateException(
+          "A @PartitionBy or @Upcast method cannot emit, link or remove");
     }
     return effects;
   }

@@ -31,14 +31,15 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /**
- * The code that a projection can reach, in any source file. Its fingerprint changes with that code,
- * but not with comments, layout, the order of methods, or code that is never reached.
+ * The code that a projection can reach, in any source file or jar. Its fingerprint changes with
+ * that code, but not with comments, layout, the order of methods, or code that is never reached.
  */
 final class Logic {
   private final Trees trees;
   private final Types types;
   private final Elements elements;
   private final Set<TypeElement> sourceTypes;
+  private final CompiledCode compiled;
   private final Set<Element> reached = new HashSet<>();
   private final Deque<Element> waiting = new ArrayDeque<>();
   private final Set<String> parts = new TreeSet<>();
@@ -49,6 +50,7 @@ final class Logic {
     this.types = environment.getTypeUtils();
     this.elements = environment.getElementUtils();
     this.sourceTypes = sourceTypes;
+    this.compiled = new CompiledCode(environment.getFiler());
   }
 
   static Logic of(
@@ -68,7 +70,7 @@ final class Logic {
 
   String fingerprint() {
     return Hashing.sha256()
-        .hashUnencodedChars(String.join("\n", parts))
+        .hashUnencodedChars(String.join("\n", parts) + compiled)
         .toString()
         .substring(0, 32);
   }
@@ -98,7 +100,7 @@ final class Logic {
       return;
     }
     if (!sourceTypes.contains(owner)) {
-      addCompiled(element);
+      compiled.add(elements.getBinaryName(owner).toString());
       return;
     }
     reach(owner);
@@ -155,18 +157,6 @@ final class Logic {
   private static boolean hasMeaning(String annotation) {
     return annotation.startsWith("dev.twofold.annotations.")
         || annotation.startsWith("com.fasterxml.jackson.");
-  }
-
-  private void addCompiled(Element element) {
-    if (element instanceof TypeElement type
-        && !type.toString().startsWith("dev.twofold.annotations.")) {
-      ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-          .filter(
-              field ->
-                  field.getKind() == ElementKind.ENUM_CONSTANT
-                      || (type.getKind() == ElementKind.RECORD && !Members.isStatic(field)))
-          .forEach(field -> parts.add(type + " " + field.asType() + " " + field));
-    }
   }
 
   private String text(TreePath path) {

@@ -47,9 +47,6 @@ public enum Message {
   TWO_PARTITIONINGS(
       112,
       "{type} has both @ForEachStream and @PartitionBy. Keep one; a partition method can return Context.streamId()."),
-  NOT_VISIBLE(
-      113,
-      "Generated code in package {package} cannot name {type}. Make that type public, or non-private and in the same package."),
 
   // Methods.
   DUPLICATE_HANDLER(
@@ -100,6 +97,10 @@ public enum Message {
       138,
       "{method} gives the key of no handled event. Add a @When method for its event class, or remove it."),
 
+  UPCAST_LEADS_NOWHERE(
+      139,
+      "{method} returns {type}, which does not lead to exactly one handler. Return the event class of one @When method, or of a further @Upcast method."),
+
   // Engines and servers.
   NOT_ON_V2(150, "Engine V2 {fault}. Use Engine.V1 or targets = Target.JVM, or remove {feature}."),
   V2_NEEDS_SERVER(
@@ -132,6 +133,23 @@ public enum Message {
   BAD_MAP_KEY(
       166,
       "{owner} has keys of type {type}, which cannot be JSON names. Use a String, a number, an enum, a UUID, a time, or a record of those."),
+
+  // Tables.
+  NO_TABLE(170, "{type} has @Column or @Index but no table. Add @Table."),
+  BAD_SQL_NAME(
+      171,
+      "\"{name}\" cannot name a table or a column. In @Table or @Column, write up to 63 bytes of letters, digits and '_', not starting with a digit, twofold_ or sqlite_."),
+  DUPLICATE_COLUMN(172, "Two columns are named \"{name}\". Rename one with @Column."),
+  DUPLICATE_TABLE(
+      173, "Table \"{name}\" also belongs to {other}. Give each projection its own table."),
+  KEY_COLUMN_COUNT(
+      174,
+      "@Table names {named} key columns, but the partition key has {parts}. Name one for each part of the key, or leave key out."),
+  KEYS_DIFFER(
+      175,
+      "The keys of {type} do not fit one set of columns. Return the same record from every @PartitionBy method."),
+  BAD_INDEX(176, "An index on {names} is not possible. In @Index, name one or more of {columns}."),
+  EMPTY_TABLE(177, "Table \"{name}\" would have no column. Add a field, or remove @Table."),
 
   // The build.
   SCRIPT_SKIPPED(

@@ -7,6 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.twofold.processor.internal.model.HandlerMethod;
 import dev.twofold.processor.internal.model.HandlerMethod.Parameter;
 import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.model.Route;
@@ -28,6 +29,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the class that dispatches events to the user's methods. */
@@ -66,7 +68,7 @@ final class HandlerWriter {
     }
     methods.add(step("apply", byEventType(route -> handle(route.handler()))));
     if (model.deleted() != null) {
-      methods.add(step("deleted", handle(new Call(model.deleted(), null, null))));
+      methods.add(step("deleted", handle(new Call(model.deleted(), null, null, null))));
     }
     methods.add(
         override("reloadsEachEvent")
@@ -82,6 +84,9 @@ final class HandlerWriter {
     if (shared != null) {
       methods.add(initial("initialShared", ClassName.OBJECT, shared.shape(), shared.init()));
       methods.addAll(codec("Shared", ClassName.OBJECT, shared.shape()));
+    }
+    if (model.reset() != null) {
+      methods.add(reset(model.reset()));
     }
     FieldSpec slots = slots();
 
@@ -157,12 +162,23 @@ final class HandlerWriter {
                 .build());
   }
 
+  private MethodSpec reset(HandlerMethod reset) {
+    List<CodeBlock> arguments = reset.parameters().stream().map(it -> CodeBlock.of("sql")).toList();
+    return override("reset")
+        .addParameter(Library.HANDLE, "sql")
+        .addStatement(members.call(stateType, reset.method(), CodeBlock.of("initial()"), arguments))
+        .build();
+  }
+
   private MethodSpec decode() {
     CodeBlock body =
         byEventType(
             route -> {
               CodeBlock.Builder code = CodeBlock.builder();
               Call call = route.handler();
+              while (call.upcast() != null) {
+                call = call.upcast();
+              }
               if (call.body() != null) {
                 code.addStatement(body(call));
               }
@@ -251,16 +267,30 @@ final class HandlerWriter {
   private CodeBlock argument(Call call, Parameter parameter, String effects) {
     TypeName type = scope.name(parameter.type());
     return switch (parameter.role()) {
-      // The cast keeps an overload for the event's own class from being picked.
-      case BODY ->
-          type.equals(scope.name(Objects.requireNonNull(call.body()).type()))
-              ? body(call)
-              : CodeBlock.of("($T) $L", type, body(call));
+      case BODY -> bodyArgument(call, type);
       case METADATA -> metadata(call);
       case CONTEXT -> CodeBlock.of("context.of(event, $L)", effects);
       case SHARED -> CodeBlock.of("($T) shared", type);
       case HANDLE -> CodeBlock.of("effects.sql()");
     };
+  }
+
+  private CodeBlock bodyArgument(Call call, TypeName type) {
+    Call upcast = call.upcast();
+    TypeMirror given =
+        upcast == null
+            ? Objects.requireNonNull(call.body()).type()
+            : upcast.target().method().getReturnType();
+    CodeBlock body =
+        upcast == null
+            ? body(call)
+            : CodeBlock.of(
+                "$T.requireNonNull($L, $S)",
+                Objects.class,
+                call(upcast, "null"),
+                upcast.target().method().getSimpleName() + " returned null as the event");
+    // The cast keeps an overload for the event's own class from being picked.
+    return type.equals(scope.name(given)) ? body : CodeBlock.of("($T) $L", type, body);
   }
 
   private CodeBlock body(Call call) {

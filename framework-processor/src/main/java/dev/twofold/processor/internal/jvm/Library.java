@@ -11,6 +11,9 @@ final class Library {
   static final ClassName EVENT = spi("Event");
   static final ClassName EFFECTS = spi("Effects");
   static final ClassName DECODER = spi("Decoder");
+  static final ClassName TABLE = spi("TableSchema");
+  static final ClassName COLUMN_TYPE = spi("ColumnType");
+  static final ClassName HANDLE = ClassName.get("org.jdbi.v3.core", "Handle");
 
   static final ClassName ACCESS = codec("Access");
   static final ClassName BAD_VALUE = codec("BadValue");

@@ -10,7 +10,7 @@ import javax.lang.model.type.TypeMirror;
  * A user's method that is called for an event: a handler or a partition method. It may be static,
  * private or inherited.
  *
- * @param eventTypes the types of a {@code @When} method; otherwise empty
+ * @param eventTypes the types of a {@code @When} or {@code @Upcast} method; otherwise empty
  * @param returnsState whether it returns the next state; never so for a partition method
  */
 public record HandlerMethod(

@@ -4,6 +4,7 @@ import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.Target;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -41,7 +42,9 @@ public record ProjectionModel(
     @Nullable SharedState shared,
     @Nullable ExecutableElement transform,
     @Nullable ExecutableElement filter,
-    @Nullable String outputStream) {
+    @Nullable String outputStream,
+    @Nullable HandlerMethod reset,
+    @Nullable TableModel table) {
 
   /** How events are divided among states. */
   public enum Partitioning {
@@ -55,6 +58,11 @@ public record ProjectionModel(
     return targets.contains(Target.JS);
   }
 
+  /** Returns the event types that have a route of their own. */
+  public List<String> eventTypes() {
+    return routes.stream().map(Route::eventType).filter(Objects::nonNull).toList();
+  }
+
   /** Returns whether results are published. */
   public boolean hasResults() {
     return transform != null || filter != null || outputStream != null;
@@ -62,7 +70,7 @@ public record ProjectionModel(
 
   /** Returns whether a method takes a database handle. */
   public boolean usesSql() {
-    return Stream.concat(handlers.stream(), Stream.of(any, created, deleted))
+    return Stream.concat(handlers.stream(), Stream.of(any, created, deleted, reset))
         .anyMatch(
             method -> method != null && method.parameter(HandlerMethod.Role.HANDLE).isPresent());
   }

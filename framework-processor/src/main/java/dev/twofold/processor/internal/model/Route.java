@@ -24,6 +24,12 @@ public record Route(
    * @param body null without a body parameter. Where the parameter is an interface that several
    *     event classes share, this is the shape of the class that this route's events have.
    * @param metadata null without a metadata parameter
+   * @param upcast the static method whose result, never null, is the body argument; then {@code
+   *     body} is null
    */
-  public record Call(HandlerMethod target, @Nullable Shape body, @Nullable Shape metadata) {}
+  public record Call(
+      HandlerMethod target,
+      @Nullable Shape body,
+      @Nullable Shape metadata,
+      @Nullable Call upcast) {}
 }

@@ -6,6 +6,7 @@ import dev.twofold.processor.internal.diagnostic.Reporter;
 import dev.twofold.processor.internal.jvm.DefinitionWriter;
 import dev.twofold.processor.internal.model.BodyFacts;
 import dev.twofold.processor.internal.model.ProjectionModel;
+import dev.twofold.processor.internal.model.TableModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -20,6 +21,8 @@ import javax.tools.StandardLocation;
 
 /** Writes a projection's class, script and facts. */
 public final class Outputs {
+  static final String FOLDER = "META-INF/twofold/";
+
   private final ProcessingEnvironment environment;
   private final Filer filer;
   private final Reporter reporter;
@@ -42,10 +45,21 @@ public final class Outputs {
     }
   }
 
-  /** Writes what method bodies decide. */
+  /** Writes the script, the DDL and the facts about bodies. */
   public void writeResources(ProjectionModel model, Findings findings) {
     if (findings.script() != null) {
-      write("META-INF/twofold/" + model.name() + ".js", findings.script(), model.type());
+      write(FOLDER + model.name() + ".js", findings.script(), model.type());
+    }
+    TableModel table = model.table();
+    if (table != null) {
+      write(
+          FOLDER + model.name() + ".postgresql.sql",
+          Ddl.of(table, TableModel.Type::postgres),
+          model.type());
+      write(
+          FOLDER + model.name() + ".sqlite.sql",
+          Ddl.of(table, TableModel.Type::sqlite),
+          model.type());
     }
     String definition = DefinitionWriter.className(model.type()).canonicalName();
     write(definition.replace('.', '/') + ".facts", facts(findings), model.type());

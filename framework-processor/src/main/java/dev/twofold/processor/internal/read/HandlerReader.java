@@ -69,15 +69,24 @@ final class HandlerReader {
       parameters.add(parameter);
     }
     TypeMirror result = signature.getReturnType();
-    boolean isKey = marked.mark() == Mark.PARTITION_BY;
-    if (isKey) {
-      checkKeyMethod(method);
-    } else {
+    boolean isFunction = marked.mark() == Mark.PARTITION_BY || marked.mark() == Mark.UPCAST;
+    if (isFunction) {
+      checkFunction(marked);
+    } else if (marked.mark() != Mark.WHEN_RESET) {
       checkResult(method, result);
+    } else if (result.getKind() != TypeKind.VOID) {
+      checks.report(
+          method,
+          Message.BAD_SIGNATURE,
+          Checks.describe(method),
+          marked.mark(),
+          "a void method that takes a Handle");
     }
     List<String> eventTypes =
-        marked.mark() == Mark.WHEN ? eventTypes(marked, parameters) : List.of();
-    boolean returnsState = !isKey && result.getKind() != TypeKind.VOID;
+        marked.mark() == Mark.WHEN || marked.mark() == Mark.UPCAST
+            ? eventTypes(marked, parameters)
+            : List.of();
+    boolean returnsState = !isFunction && result.getKind() != TypeKind.VOID;
     return checks.problems().size() == before
         ? Optional.of(new HandlerMethod(method, eventTypes, List.copyOf(parameters), returnsState))
         : Optional.empty();
@@ -100,7 +109,8 @@ final class HandlerReader {
 
   private static boolean allows(Mark mark, Role role) {
     return switch (mark) {
-      case PARTITION_BY -> role != Role.SHARED && role != Role.HANDLE;
+      case WHEN_RESET -> role == Role.HANDLE;
+      case PARTITION_BY, UPCAST -> role != Role.SHARED && role != Role.HANDLE;
       case WHEN_DELETED -> role != Role.BODY && role != Role.METADATA;
       default -> true;
     };
@@ -147,14 +157,16 @@ final class HandlerReader {
         allowed);
   }
 
-  private void checkKeyMethod(ExecutableElement method) {
+  private void checkFunction(Marked marked) {
+    ExecutableElement method = marked.method();
+    String result = marked.mark() == Mark.UPCAST ? "the current event" : "the key";
     if (!Members.isStatic(method) || method.getReturnType().getKind() == TypeKind.VOID) {
       checks.report(
           method,
           Message.BAD_SIGNATURE,
           Checks.describe(method),
-          Mark.PARTITION_BY,
-          "a static method that returns the key");
+          marked.mark(),
+          "a static method that returns " + result);
     }
   }
 

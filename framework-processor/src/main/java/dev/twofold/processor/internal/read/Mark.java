@@ -4,10 +4,12 @@ import dev.twofold.annotations.FilterBy;
 import dev.twofold.annotations.Init;
 import dev.twofold.annotations.PartitionBy;
 import dev.twofold.annotations.TransformBy;
+import dev.twofold.annotations.Upcast;
 import dev.twofold.annotations.When;
 import dev.twofold.annotations.WhenAny;
 import dev.twofold.annotations.WhenCreated;
 import dev.twofold.annotations.WhenDeleted;
+import dev.twofold.annotations.WhenReset;
 import dev.twofold.processor.internal.shape.Annotations;
 import java.lang.annotation.Annotation;
 import java.util.Optional;
@@ -20,6 +22,8 @@ enum Mark {
   WHEN_ANY(WhenAny.class),
   WHEN_CREATED(WhenCreated.class),
   WHEN_DELETED(WhenDeleted.class),
+  WHEN_RESET(WhenReset.class),
+  UPCAST(Upcast.class),
   PARTITION_BY(PartitionBy.class),
   INIT(Init.class),
   TRANSFORM_BY(TransformBy.class),

@@ -96,6 +96,8 @@ public final class ProjectionReader {
 
     List<HandlerMethod> handlers = all(marked.with(Mark.WHEN).stream());
     List<HandlerMethod> keyMethods = all(marked.with(Mark.PARTITION_BY).stream());
+    List<HandlerMethod> upcasts = all(marked.with(Mark.UPCAST).stream());
+    HandlerMethod reset = only(Mark.WHEN_RESET);
     HandlerMethod any = only(Mark.WHEN_ANY);
     HandlerMethod created = only(Mark.WHEN_CREATED);
     HandlerMethod deleted = only(Mark.WHEN_DELETED);
@@ -103,7 +105,8 @@ public final class ProjectionReader {
       checks.report(type, Message.NO_HANDLER, type.getSimpleName());
     }
     Partitioning partitioning = partitioning();
-    List<Route> routes = new Router(checks, handlers, keyMethods, created, isPartial).routes(any);
+    List<Route> routes =
+        new Router(checks, handlers, upcasts, keyMethods, created, isPartial).routes(any);
 
     ExecutableElement init = init(type.asType(), type);
     SharedState shared = shared();
@@ -133,7 +136,9 @@ public final class ProjectionReader {
             shared,
             transform,
             filter,
-            settings.outputStream());
+            settings.outputStream(),
+            reset,
+            new TableReader(checks, state).read(partitioning, routes));
     if (model.targetsScript()) {
       EngineRules.check(checks, model, methods);
     }

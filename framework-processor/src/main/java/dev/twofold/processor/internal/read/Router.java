@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Router {
   private final Checks checks;
   private final List<HandlerMethod> handlers;
+  private final List<HandlerMethod> upcasts;
   private final List<HandlerMethod> keyMethods;
   private final @Nullable HandlerMethod created;
   private final Set<HandlerMethod> usedKeyMethods = new HashSet<>();
@@ -39,30 +41,31 @@ final class Router {
   Router(
       Checks checks,
       List<HandlerMethod> handlers,
+      List<HandlerMethod> upcasts,
       List<HandlerMethod> keyMethods,
       @Nullable HandlerMethod created,
       boolean isPartial) {
     this.checks = checks;
     this.handlers = handlers;
+    this.upcasts = upcasts;
     this.keyMethods = keyMethods;
     this.created = created;
     this.isPartial = isPartial;
   }
 
   List<Route> routes(@Nullable HandlerMethod any) {
-    Map<String, HandlerMethod> byType = new LinkedHashMap<>();
-    for (HandlerMethod handler : handlers) {
-      for (String type : handler.eventTypes()) {
-        HandlerMethod other = byType.putIfAbsent(type, handler);
-        if (other != null) {
-          checks.report(
-              handler.method(), Message.DUPLICATE_HANDLER, type, Checks.describe(other.method()));
-        }
-      }
-    }
+    Map<String, HandlerMethod> byType = byEventType(handlers);
+    Map<String, HandlerMethod> oldTypes = byEventType(upcasts);
     int before = checks.problems().size();
     List<Route> routes = new ArrayList<>();
-    byType.forEach((type, handler) -> route(type, handler).ifPresent(routes::add));
+    byType.forEach(
+        (type, handler) -> {
+          if (!oldTypes.containsKey(type)) {
+            route(type, handler, null).ifPresent(routes::add);
+          }
+        });
+    oldTypes.forEach((type, upcast) -> upcastRoute(type, upcast, byType).ifPresent(routes::add));
+    byType.putAll(oldTypes);
     if (any != null) {
       for (HandlerMethod method : keyMethods) {
         TypeMirror body = body(method);
@@ -70,10 +73,10 @@ final class Router {
           Bodies.classes(checks, body).stream()
               .map(Checks::simpleName)
               .filter(type -> byType.putIfAbsent(type, any) == null)
-              .forEach(type -> route(type, any).ifPresent(routes::add));
+              .forEach(type -> route(type, any, null).ifPresent(routes::add));
         }
       }
-      route(null, any).ifPresent(routes::add);
+      route(null, any, null).ifPresent(routes::add);
     }
     if (!isPartial && !routes.isEmpty() && checks.problems().size() == before) {
       keyMethods.stream()
@@ -86,18 +89,75 @@ final class Router {
     return List.copyOf(routes);
   }
 
-  private Optional<Route> route(@Nullable String type, HandlerMethod handler) {
-    Call call = call(handler, type, null);
+  private Map<String, HandlerMethod> byEventType(List<HandlerMethod> methods) {
+    Map<String, HandlerMethod> byType = new LinkedHashMap<>();
+    for (HandlerMethod method : methods) {
+      for (String type : method.eventTypes()) {
+        HandlerMethod other = byType.putIfAbsent(type, method);
+        if (other != null) {
+          checks.report(
+              method.method(), Message.DUPLICATE_HANDLER, type, Checks.describe(other.method()));
+        }
+      }
+    }
+    return byType;
+  }
+
+  /** Follows an old event through its upcasts, until a handler takes it. */
+  private Optional<Route> upcastRoute(
+      String type, HandlerMethod first, Map<String, HandlerMethod> byType) {
+    List<HandlerMethod> unused = new ArrayList<>(upcasts);
+    Call chain = call(first, type, null, null);
+    while (chain != null) {
+      unused.remove(chain.target());
+      TypeMirror result = chain.target().method().getReturnType();
+      List<HandlerMethod> next = unused.stream().filter(it -> takes(it, result)).toList();
+      List<HandlerMethod> takers =
+          Stream.of(byType.get(type), byType.get(Checks.simpleName(result)))
+              .filter(it -> it != null && (body(it) == null || takes(it, result)))
+              .limit(1)
+              .toList();
+      if (takers.isEmpty()) {
+        takers = handlers.stream().filter(it -> takes(it, result)).toList();
+      }
+      if (takers.size() == 1) {
+        HandlerMethod named = byType.getOrDefault(type, takers.get(0));
+        if (!named.equals(takers.get(0))) {
+          checks.report(
+              first.method(), Message.DUPLICATE_HANDLER, type, Checks.describe(named.method()));
+        }
+        return route(type, takers.get(0), chain);
+      }
+      if (takers.isEmpty() && next.size() == 1) {
+        chain = call(next.get(0), type, result, chain);
+      } else {
+        ExecutableElement last = chain.target().method();
+        if (!isPartial) {
+          checks.report(
+              last, Message.UPCAST_LEADS_NOWHERE, Checks.describe(last), Checks.simpleName(result));
+        }
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Route> route(
+      @Nullable String type, HandlerMethod handler, @Nullable Call upcast) {
+    TypeMirror eventClass = upcast == null ? null : upcast.target().method().getReturnType();
+    Call call = call(handler, type, eventClass, upcast);
     if (call == null) {
       return Optional.empty();
     }
-    TypeMirror eventClass = call.body() == null ? null : call.body().type();
-    Call first = created == null ? null : call(created, type, eventClass);
+    if (call.body() != null) {
+      eventClass = call.body().type();
+    }
+    Call first = created == null ? null : call(created, type, eventClass, upcast);
     if (keyMethods.isEmpty()) {
       return Optional.of(new Route(type, null, null, first, call));
     }
     HandlerMethod keyMethod = keyMethod(type, handler, eventClass);
-    Call key = keyMethod == null ? null : call(keyMethod, type, eventClass);
+    Call key = keyMethod == null ? null : call(keyMethod, type, eventClass, upcast);
     Shape keyShape = keyMethod == null ? null : keyShape(keyMethod.method());
     return key == null || keyShape == null
         ? Optional.empty()
@@ -105,15 +165,19 @@ final class Router {
   }
 
   private @Nullable Call call(
-      HandlerMethod method, @Nullable String type, @Nullable TypeMirror eventClass) {
-    Parameter body = method.parameter(Role.BODY).orElse(null);
+      HandlerMethod method,
+      @Nullable String type,
+      @Nullable TypeMirror eventClass,
+      @Nullable Call upcast) {
+    boolean isUpcast = upcast != null && takes(method, eventClass);
+    Parameter body = isUpcast ? null : method.parameter(Role.BODY).orElse(null);
     Parameter metadata = method.parameter(Role.METADATA).orElse(null);
     Shape bodyShape = body == null ? null : bodyShape(body, type, eventClass);
     Shape metadataShape =
         metadata == null ? null : checks.shape(metadata.type(), Usage.EVENT, metadata.element());
     return (body != null && bodyShape == null) || (metadata != null && metadataShape == null)
         ? null
-        : new Call(method, bodyShape, metadataShape);
+        : new Call(method, bodyShape, metadataShape, isUpcast ? upcast : null);
   }
 
   private @Nullable Shape bodyShape(

@@ -1,6 +1,5 @@
 package dev.twofold.processor.internal.read;
 
-import com.google.common.base.Ascii;
 import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.FromAll;
 import dev.twofold.annotations.FromCategory;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -45,8 +45,7 @@ record Settings(
     String name =
         options
             .flatMap(it -> Annotations.text(it, "name"))
-            .orElseGet(
-                () -> Ascii.toLowerCase(WORD_BREAK.matcher(type.getSimpleName()).replaceAll("-")));
+            .orElseGet(() -> words(type.getSimpleName(), "-"));
     if (!NAME.matcher(name).matches()) {
       checks.report(type, Message.BAD_NAME, name);
     }
@@ -66,6 +65,11 @@ record Settings(
         written == null ? DEFAULT_SERVER : server(checks, type, written.server()),
         source(checks, type),
         output == null ? null : output.stream());
+  }
+
+  /** Returns a Java name in lower case, with a separator between its words. */
+  static String words(CharSequence name, String separator) {
+    return WORD_BREAK.matcher(name).replaceAll(separator).toLowerCase(Locale.ROOT);
   }
 
   private static ServerVersion server(Checks checks, TypeElement type, String text) {

@@ -1,0 +1,86 @@
+package dev.twofold.processor.internal.compiler;
+
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import javax.annotation.processing.Filer;
+import javax.tools.StandardLocation;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+
+/** Digests the classes that a projection uses from the class path, without their line numbers. */
+final class CompiledCode {
+  /** A new release of these does not change what a projection computes. */
+  private static final Pattern INFRASTRUCTURE =
+      Pattern.compile(
+          "(dev/twofold/(annotations|runtime)|org/jdbi|org/slf4j|org/jspecify|com/fasterxml|lombok)/.*");
+
+  /** A class's package, down to two levels: the classes that are taken to be one library. */
+  private static final Pattern LIBRARY = Pattern.compile("^([^/]+/){0,2}");
+
+  private static final int CLASS_CONSTANT = 7;
+  private static final int MAJOR_VERSION_OFFSET = 7;
+  private static final byte JAVA_17 = 61;
+
+  private final Filer filer;
+  private final Map<String, String> digests = new TreeMap<>();
+
+  CompiledCode(Filer filer) {
+    this.filer = filer;
+  }
+
+  /** Adds a class, and those of its library that it uses in turn. */
+  void add(String binaryName) {
+    Deque<String> waiting = new ArrayDeque<>(List.of(binaryName.replace('.', '/')));
+    String library = library(waiting.element());
+    while (!waiting.isEmpty()) {
+      String name = waiting.remove();
+      if (library(name).equals(library)
+          && !INFRASTRUCTURE.matcher(name).matches()
+          && !digests.containsKey(name)) {
+        digests.put(name, digest(name, waiting));
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return digests.toString();
+  }
+
+  private String digest(String name, Collection<String> used) {
+    byte[] bytes;
+    try (InputStream in =
+        filer.getResource(StandardLocation.CLASS_PATH, "", name + ".class").openInputStream()) {
+      bytes = in.readAllBytes();
+    } catch (IOException e) {
+      // The JDK's own classes, and named modules, are not on the class path.
+      return "";
+    }
+    // The release that a class is compiled for is no part of its logic.
+    bytes[MAJOR_VERSION_OFFSET] = JAVA_17;
+    ClassReader reader = new ClassReader(bytes);
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int i = 1; i < reader.getItemCount(); i++) {
+      int offset = reader.getItem(i);
+      if (offset > 0 && reader.readByte(offset - 1) == CLASS_CONSTANT) {
+        used.add(reader.readUTF8(offset, buffer));
+      }
+    }
+    used.removeIf(other -> other.startsWith("["));
+    ClassWriter stripped = new ClassWriter(0);
+    reader.accept(stripped, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    return Hashing.sha256().hashBytes(stripped.toByteArray()).toString();
+  }
+
+  private static String library(String name) {
+    return LIBRARY.matcher(name).results().findFirst().orElseThrow().group();
+  }
+}
