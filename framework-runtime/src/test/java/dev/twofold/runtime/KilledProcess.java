@@ -50,6 +50,7 @@ public final class KilledProcess {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                 // SQLite's driver unpacks a library that a killed process leaves behind.
                 "-Djava.io.tmpdir=" + file.getParent(),
                 "-cp",

@@ -37,8 +37,11 @@ final class EventFailure extends Exception {
     if (cause instanceof JsonProcessingException malformed) {
       return JsonText.complaint(malformed);
     }
-    if (cause instanceof JdbiException && cause.getCause() instanceof SQLException refused) {
-      return String.valueOf(refused.getMessage());
+    if (cause instanceof JdbiException && cause.getCause() != null) {
+      // Jdbi's own message only adds the statement and its values.
+      return cause.getCause() instanceof SQLException refused
+          ? String.valueOf(refused.getMessage())
+          : describe(cause.getCause());
     }
     boolean ours =
         cause instanceof IOException
