@@ -48,6 +48,13 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <!-- javac warns unless it can read the driver's annotations. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>

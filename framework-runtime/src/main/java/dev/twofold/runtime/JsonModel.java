@@ -86,11 +86,12 @@ public final class JsonModel {
       writePages(json, "results", after -> results(after.orElse(null), PAGE));
     }
     json.writeArrayFieldStart("emitted");
-    List<EmittedEvent> events;
-    for (long from = 0; !(events = emitted(from, PAGE)).isEmpty(); from += events.size()) {
+    List<EmittedEvent> events = emitted(0, PAGE);
+    for (long from = PAGE; !events.isEmpty(); from += PAGE) {
       for (EmittedEvent event : events) {
         write(json, event);
       }
+      events = emitted(from, PAGE);
     }
     json.writeEndArray();
     json.writeEndObject();

@@ -25,7 +25,7 @@ record LiveRows(String projection, Store store) {
   /** Reads from the live generation, and again if that was dropped meanwhile. */
   <T> T read(Function<Generation, T> reader, T beforeFirstRun) {
     return Failsafe.with(ACROSS_SWITCHES)
-        .get(() -> store.live(projection).map(reader).orElse(beforeFirstRun));
+        .get(() -> store.liveForReading(projection).map(reader).orElse(beforeFirstRun));
   }
 
   Optional<StateRow> find(String partition) {

@@ -97,7 +97,11 @@ public final class Twofold implements AutoCloseable {
   private List<Progress> complete(String[] names, Goal goal) {
     List<Runner.Running> running = runner.start(projections.runnable(names), goal);
     try {
-      return Interruptible.call(() -> runner.join(running));
+      List<Progress> done = Interruptible.call(() -> runner.join(running));
+      if (done.size() < running.size()) {
+        throw new TwofoldException("Stopped before catching up. Committed work stays.");
+      }
+      return done;
     } finally {
       running.forEach(each -> each.outcome().cancel(true));
     }

@@ -11,6 +11,7 @@ import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.ProjectionFailedException;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Status;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -169,5 +170,19 @@ abstract class GenerationContract extends StoreFixture {
     restartedOld.awaitPosition(add("a", 3), PATIENCE);
     assertThat(totals(restartedOld)).isEqualTo(Map.of("account-a", 18L));
     assertThat(restartedOld.operations("accounts").status()).hasSize(2);
+  }
+
+  @Test
+  void replacedCodeStandsByUntilSomeoneSwitchesBack() {
+    Twofold old = open(new Accounts()).start();
+    old.awaitPosition(add("a", 1), PATIENCE);
+    open(version("v2")).run();
+    Position later = add("a", 2);
+    assertThatThrownBy(() -> old.awaitPosition(later, Duration.ofMillis(600)))
+        .hasMessageContaining("did not reach");
+
+    old.operations("accounts").switchBack();
+    old.awaitPosition(later, PATIENCE);
+    assertThat(totals(old)).isEqualTo(Map.of("account-a", 5L));
   }
 }

@@ -226,6 +226,9 @@ abstract class SqlContract extends StoreFixture {
     assertThatThrownBy(twofold::run).hasMessageContaining("`twofold rebuild accounts`");
     assertThatThrownBy(twofold::rebuild).hasMessageContaining("@WhenReset");
     changed.reset = true;
+    assertThatThrownBy(open(changed, b -> b.eventFile(Path.of("mistyped.json")))::rebuild)
+        .hasMessageContaining("does not exist");
+    assertThat(select("select amount from audit")).containsExactly("1");
     twofold.rebuild();
     assertThat(select("select amount from audit")).containsExactly("1");
   }

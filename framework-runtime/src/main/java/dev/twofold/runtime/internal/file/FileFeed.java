@@ -8,6 +8,7 @@ import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.SourceMismatchException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -57,6 +58,9 @@ public final class FileFeed implements Feed {
       }
     } catch (TwofoldException e) {
       // The events before the damage are delivered first, wherever the batch happened to start.
+      if (events.isEmpty()) {
+        throw e;
+      }
       broken = e;
     }
     return new Batch(
@@ -96,7 +100,8 @@ public final class FileFeed implements Feed {
       mix(event.eventType().hashCode());
       mix(event.sequenceNumber());
       mix(event.eventId().getMostSignificantBits() ^ event.eventId().getLeastSignificantBits());
-      mix(event.created().getEpochSecond() * 1_000_000_000 + event.created().getNano());
+      Instant created = event.created();
+      mix(created.getEpochSecond() * 1_000_000_000 + created.getNano());
     }
     return event;
   }

@@ -90,6 +90,7 @@ final class Inbox extends SubscriptionListener {
   }
 
   /** Waits for messages. While behind, it lingers so that batches are worth their handling. */
+  @SuppressWarnings("WaitNotInLoop") // Waking early only makes a batch smaller.
   synchronized List<Message> take(boolean behind) throws InterruptedException {
     while (messages.isEmpty()) {
       wait();

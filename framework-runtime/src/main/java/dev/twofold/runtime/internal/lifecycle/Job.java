@@ -62,7 +62,7 @@ public final class Job {
     this.store = store;
     this.reads = reads;
     this.settings = settings;
-    planner = new Planner(definition, store, goal);
+    planner = new Planner(definition, source, store, goal);
     meter = new Meter(definition.name(), settings.progress());
   }
 
@@ -154,8 +154,9 @@ public final class Job {
       for (boolean atHead = false; ; ) {
         Replay.Pause pause = replay.advance();
         Generation generation = replay.generation();
-        if (pause == Replay.Pause.QUIET) {
-          requireUnchanged(generation);
+        // A quiet writer commits nothing, so only this tells it of a switch or a cancellation.
+        if (pause == Replay.Pause.QUIET && !store.isUnchanged(generation)) {
+          return null;
         }
         atHead |= pause != Replay.Pause.QUIET;
         boolean last = pause == Replay.Pause.END || goal != Goal.FOLLOW;
@@ -174,16 +175,6 @@ public final class Job {
       }
       planner.discard(chosen);
       return null;
-    }
-  }
-
-  /**
-   * A quiet writer commits nothing, so it would not otherwise notice a switch or a cancellation.
-   */
-  private void requireUnchanged(Generation generation) {
-    if (store.generations(definition.name()).stream()
-        .noneMatch(g -> g.id() == generation.id() && g.revision() == generation.revision())) {
-      throw new ConflictException();
     }
   }
 

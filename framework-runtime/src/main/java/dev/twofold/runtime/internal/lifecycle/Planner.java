@@ -5,6 +5,10 @@ import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.source.Feed;
+import dev.twofold.runtime.source.Interest;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Planner {
   private final ProjectionDefinition<?> definition;
   private final Blueprint blueprint;
+  private final EventSource source;
   private final Store store;
   private final Goal goal;
 
@@ -25,7 +30,8 @@ final class Planner {
 
   private boolean wasLive;
 
-  Planner(ProjectionDefinition<?> definition, Store store, Goal goal) {
+  Planner(ProjectionDefinition<?> definition, EventSource source, Store store, Goal goal) {
+    this.source = source;
     this.definition = definition;
     this.blueprint = Blueprint.of(definition);
     this.store = store;
@@ -33,7 +39,7 @@ final class Planner {
   }
 
   /** Returns the generation to write, or nothing while another version of the code is in charge. */
-  Optional<Generation> choose() {
+  Optional<Generation> choose() throws InterruptedException {
     List<Generation> all = store.generations(definition.name());
     Generation live = last(all, g -> g.role() == Role.LIVE);
     Generation chosen;
@@ -73,10 +79,12 @@ final class Planner {
 
   /** The live generation is from other code: newer, in a rolling deployment, or older. */
   private @Nullable Generation replace(Generation live, List<Generation> all) {
-    if (wasLive) {
+    Generation kept = last(all, g -> isMine(g) && g.role() != Role.BUILDING);
+    // Replaced code stays out of the way, unless it is the newer one and only lost a gap in its
+    // lease.
+    if (wasLive && (kept == null || kept.role() == Role.REJECTED || kept.id() < live.id())) {
       return null;
     }
-    Generation kept = last(all, g -> isMine(g) && g.role() != Role.BUILDING);
     if (kept != null && kept.role() == Role.REJECTED) {
       throw new TwofoldException(
           "Someone switched "
@@ -108,12 +116,16 @@ final class Planner {
         : store.create(blueprint, role, all, definition.hasReset() ? this::reset : null);
   }
 
-  private Generation restartInPlace(List<Generation> all) {
+  private Generation restartInPlace(List<Generation> all) throws InterruptedException {
     if (!definition.hasReset() && all.stream().anyMatch(g -> !g.ledger().handled().isEmpty())) {
       throw new TwofoldException(
           "A rebuild of "
               + definition.name()
               + " would run its SQL a second time. Add a @WhenReset method that clears its tables.");
+    }
+    // A mistyped file or address must fail before the tables are cleared.
+    try (Feed feed = source.open(Interest.of(List.of(definition)), Checkpoint.START)) {
+      feed.next();
     }
     return store.create(blueprint, Role.LIVE, all, this::reset);
   }

@@ -7,12 +7,17 @@ import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.SourceEvent;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 
 /** One of a batch's events failed, so the batch must be undone. */
 final class EventFailure extends Exception {
   private static final long serialVersionUID = 1;
+  private static final Pattern LIBRARY_CLASS =
+      Pattern.compile(
+          "java\\.|jdk\\.|sun\\.|org\\.jdbi\\.|com\\.fasterxml\\.|dev\\.failsafe\\.|dev\\.twofold\\.runtime\\.|(.*\\.)?Twofold_");
 
   /** Whether it is known to be the last event folded. Otherwise writing the batch failed. */
   final boolean atLastEvent;
@@ -46,6 +51,19 @@ final class EventFailure extends Exception {
     boolean ours =
         cause instanceof IOException
             || cause.getClass().getName().startsWith("dev.twofold.runtime.");
-    return ours && cause.getMessage() != null ? cause.getMessage() : cause.toString();
+    return ours && cause.getMessage() != null
+        ? cause.getMessage()
+        : cause + placeInUsersCode(cause);
+  }
+
+  private static String placeInUsersCode(Throwable cause) {
+    return Arrays.stream(cause.getStackTrace())
+        .filter(
+            frame ->
+                !LIBRARY_CLASS.matcher(frame.getClassName()).lookingAt()
+                    && frame.getLineNumber() > 0)
+        .findFirst()
+        .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+        .orElse("");
   }
 }

@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.sql;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.TwofoldException;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -38,7 +39,7 @@ final class AdvisoryLocks {
   private synchronized void release(long generation, @Nullable Handle holder) {
     held.remove(generation);
     try {
-      if (holder == session) {
+      if (Objects.equals(holder, session)) {
         call("pg_advisory_unlock", generation);
       }
     } catch (TwofoldException e) {

@@ -7,6 +7,7 @@ import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import java.util.List;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The tables that say what the store holds: its format, and its generations. */
@@ -76,6 +77,31 @@ final class Catalog {
                     row.getLong(4),
                     StoredJson.read(row.getString(5), Ledger.class)))
         .list();
+  }
+
+  static Optional<Generation> liveWithoutLedger(Handle sql, String projection) {
+    return sql.select(
+            "select id, blueprint, revision from twofold_generations where projection = ? and role = 'LIVE'",
+            projection)
+        .map(
+            (row, context) ->
+                new Generation(
+                    row.getLong(1),
+                    StoredJson.read(row.getString(2), Blueprint.class),
+                    Role.LIVE,
+                    row.getLong(3),
+                    Ledger.EMPTY))
+        .findOne();
+  }
+
+  static boolean isUnchanged(Handle sql, Generation generation) {
+    return sql.select(
+            "select 1 from twofold_generations where id = ? and revision = ?",
+            generation.id(),
+            generation.revision())
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
   }
 
   /** Returns a projection's generations, which nobody else can change until the commit. */

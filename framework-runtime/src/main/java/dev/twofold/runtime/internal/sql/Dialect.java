@@ -40,6 +40,9 @@ interface Dialect {
   /** Makes the rest of a transaction give up rather than queue readers behind its locks. */
   default void yieldToReaders(Handle sql) {}
 
+  /** Lets the planner learn about a table that has just been filled. */
+  default void analyze(Handle sql, String table) {}
+
   String type(ColumnType type);
 
   /** Returns the type of a key, which sorts by its UTF-8 bytes. */

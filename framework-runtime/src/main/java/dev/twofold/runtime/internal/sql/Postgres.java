@@ -36,6 +36,11 @@ final class Postgres implements Dialect {
   }
 
   @Override
+  public void analyze(Handle sql, String table) {
+    sql.execute("analyze " + table);
+  }
+
+  @Override
   public String type(ColumnType type) {
     return type.postgres();
   }

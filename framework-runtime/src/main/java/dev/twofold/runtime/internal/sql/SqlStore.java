@@ -14,6 +14,7 @@ import dev.twofold.runtime.model.TwofoldException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
@@ -51,6 +52,16 @@ public final class SqlStore implements Store {
   @Override
   public List<Generation> generations(String projection) {
     return database.read(sql -> Catalog.generations(sql, projection));
+  }
+
+  @Override
+  public Optional<Generation> liveForReading(String projection) {
+    return database.read(sql -> Catalog.liveWithoutLedger(sql, projection));
+  }
+
+  @Override
+  public boolean isUnchanged(Generation generation) {
+    return database.read(sql -> Catalog.isUnchanged(sql, generation));
   }
 
   @Override
@@ -94,6 +105,9 @@ public final class SqlStore implements Store {
         sql -> {
           Catalog.update(sql, generation, generation);
           table(generation).index(sql);
+          if (generation.blueprint().table() != null) {
+            dialect.analyze(sql, table(generation).name());
+          }
           return sql;
         });
     return database.write(

@@ -59,6 +59,12 @@ public final class MemoryStore implements Store {
   }
 
   @Override
+  public synchronized boolean isUnchanged(Generation generation) {
+    return generations.containsKey(generation.id())
+        && contents(generation).generation.revision() == generation.revision();
+  }
+
+  @Override
   public synchronized Generation create(
       Blueprint blueprint, Role role, List<Generation> seen, @Nullable Consumer<Handle> reset) {
     Generation.requireSame(seen, generations(blueprint.projection()));
@@ -196,11 +202,10 @@ public final class MemoryStore implements Store {
   }
 
   private Contents unchanged(Generation generation) {
-    Contents contents = contents(generation);
-    if (contents.generation.revision() != generation.revision()) {
+    if (!isUnchanged(generation)) {
       throw new ConflictException();
     }
-    return contents;
+    return contents(generation);
   }
 
   @Override

@@ -28,6 +28,16 @@ public interface Store extends AutoCloseable {
   }
 
   /**
+   * As {@link #live}, but only good for reading: its ledger, which can be large, may be left out.
+   */
+  default Optional<Generation> liveForReading(String projection) {
+    return live(projection);
+  }
+
+  /** Returns whether a generation is still as it was seen. */
+  boolean isUnchanged(Generation generation);
+
+  /**
    * Adds an empty generation. A live one replaces all the others.
    *
    * @param seen the generations that the caller based its decision on
