@@ -11,6 +11,7 @@ import dev.twofold.testing.internal.host.Fixtures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -89,7 +90,7 @@ public final class HandlerPack {
   }
 
   private void retryWithoutCulprits(
-      List<Member> members, List<CompileError> errors, TreeMap<Long, Member> byFirstLine) {
+      List<Member> members, List<CompileError> errors, NavigableMap<Long, Member> byFirstLine) {
     Map<Member, List<CompileError>> blamed =
         errors.stream()
             .filter(

@@ -55,6 +55,9 @@ record Failures(Secrets secrets, PrintWriter err)
     if (failure instanceof UncheckedIOException unchecked) {
       return describe(requireNonNull(unchecked.getCause()));
     }
+    if (failure.getCause() instanceof InterruptedException) {
+      return "Stopped. Committed work stays, and the same command carries on from there.";
+    }
     if (failure instanceof AccessDeniedException denied) {
       return denied.getFile() + ": permission denied";
     }

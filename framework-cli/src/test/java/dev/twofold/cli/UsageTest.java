@@ -3,6 +3,8 @@ package dev.twofold.cli;
 import static dev.twofold.cli.Cli.twofold;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twofold.runtime.standin.KurrentStandIn;
+import java.net.URI;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,17 +40,20 @@ class UsageTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "run --kurentdb kurrentdb://admin:s3c/r@et@127.0.0.1:1",
-        "run --kurrentdb=wrong://admin:s3c/r@et@127.0.0.1:1 --until-caught-up",
-        "run kurrentdb://admin:s3c/r@et@127.0.0.1:1 --events a",
+        "run --kurentdb kurrentdb://admin:s3c/r@et@SERVER",
+        "run --kurrentdb=wrong://admin:s3c/r@et@SERVER --until-caught-up",
+        "run kurrentdb://admin:s3c/r@et@SERVER --events a",
         "status --db jdbc:unknown:db?user=admin&password=s3c/r@et",
         "status --bd jdbc:unknown:db?user=admin&Password=s3c/r@et"
       })
   void neverShowsAPassword(String words) {
-    Cli command = twofold((Object[]) words.split(" "));
+    try (KurrentStandIn server = new KurrentStandIn()) {
+      String address = URI.create(server.connectionString()).getAuthority();
+      Cli command = twofold((Object[]) words.replace("SERVER", address).split(" "));
 
-    assertThat(command.status()).isNotZero();
-    assertThat(command.out() + command.err()).isNotBlank().doesNotContain("s3c", "r@et");
+      assertThat(command.status()).isNotZero();
+      assertThat(command.out() + command.err()).isNotBlank().doesNotContain("s3c", "r@et");
+    }
   }
 
   @Test

@@ -35,7 +35,7 @@ public record Difference(String path, JsonNode expected, JsonNode actual) {
       return findInArrays(expected, actual);
     }
     boolean same =
-        expected.isNumber() && actual.isNumber()
+        (expected.isNumber() && actual.isNumber())
             ? isSameNumber(expected, actual)
             : expected.equals(actual);
     return same ? null : new Difference("", expected, actual);
