@@ -74,6 +74,8 @@ public final class TwofoldProcessor extends AbstractProcessor {
   }
 
   @Override
+  @SuppressWarnings(
+      "DoNotClaimAnnotations") // Unclaimed, they fail a build with -Xlint:all -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     remember(round.getRootElements());
     Set<TypeElement> sourceTypes = sourceTypes();

@@ -101,7 +101,7 @@ class GeneratedFilesTest {
   @Test
   void theDdlHasTheRuntimesColumnTypes() {
     assertThat(
-            Stream.of(TableModel.Type.values())
+            Stream.of(TableModel.SqlType.values())
                 .map(it -> List.of(it.name(), it.postgres(), it.sqlite())))
         .isEqualTo(
             Stream.of(ColumnType.values())

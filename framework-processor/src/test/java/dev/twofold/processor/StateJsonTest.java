@@ -123,6 +123,23 @@ class StateJsonTest {
   }
 
   @Test
+  void aStateWithAnUnstoredVariableIsReloadedAfterEveryEvent() throws Exception {
+    String handler = "@WhenAny void on() {}";
+
+    assertThat(fold("transient int seen;" + handler).handler.reloadsEachEvent()).isTrue();
+    assertThat(
+            fold("@JsonIgnore final Set<String> seen = new HashSet<>();" + handler)
+                .handler
+                .reloadsEachEvent())
+        .isTrue();
+    assertThat(
+            fold("final transient Locale locale = Locale.ROOT;" + handler)
+                .handler
+                .reloadsEachEvent())
+        .isFalse();
+  }
+
+  @Test
   void whatJsonWouldLoseIsAFaultThatNamesTheField() throws Exception {
     Fold fold =
         fold(

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a record or a class for {@link Json#as}, by the rules of a generated event reader. */
+@SuppressWarnings("NullAway") // It cannot follow a type argument that may be null.
 final class BeanDecoder implements Decoder<@Nullable Object> {
   private final JavaType type;
   private final List<Part> parts = new ArrayList<>();

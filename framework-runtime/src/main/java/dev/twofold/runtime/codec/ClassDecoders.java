@@ -20,6 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decoders for {@link Json#as}, whose classes no signature names. Each is built once. */
+@SuppressWarnings("NullAway") // It cannot follow a type argument that may be null.
 final class ClassDecoders {
   private static final ClassValue<Decoder<?>> DECODERS =
       new ClassValue<>() {

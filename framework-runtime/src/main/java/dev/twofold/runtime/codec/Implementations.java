@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the class of a collection that is read from JSON. */
+@SuppressWarnings("JdkObsolete") // The user chooses the classes.
 final class Implementations {
   private static final Map<String, List<Supplier<Object>>> BY_KIND =
       Map.of(

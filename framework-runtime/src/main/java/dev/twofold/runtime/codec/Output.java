@@ -37,7 +37,7 @@ public final class Output {
     } else if (value instanceof Map<?, ?> map) {
       Write.map(map, json, Output::key, part);
     } else if (value instanceof Optional<?> optional) {
-      part.write(optional.orElse(null), json);
+      write(optional.orElse(null), json, asString);
     } else if (value.getClass().isArray()) {
       Write.array(value, json, part);
     } else {

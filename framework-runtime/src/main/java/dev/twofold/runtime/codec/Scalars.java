@@ -3,6 +3,7 @@ package dev.twofold.runtime.codec;
 import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +175,7 @@ public final class Scalars {
     return (Scalar<Object>) FOUND.get(type).orElse(null);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The array is built from the same class.
   private static Scalar<Enum<?>> constants(Class<?> type) {
     Object[] constants = type.getEnumConstants();
     String[] names = new String[constants.length];

@@ -95,6 +95,7 @@ public final class Write {
   }
 
   /** Returns the content of an {@code Optional}, or null. */
+  @SuppressWarnings("NullableOptional") // A user's field may be null.
   public static <T> @Nullable T unwrap(@Nullable Optional<? extends T> optional) {
     return optional == null ? null : optional.orElse(null);
   }

@@ -10,6 +10,8 @@ import dev.twofold.processor.internal.model.StateLayout;
 import dev.twofold.processor.internal.output.Findings;
 import dev.twofold.processor.internal.script.Translation;
 import dev.twofold.processor.internal.script.Translator;
+import dev.twofold.processor.internal.shape.Members;
+import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Shapes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
@@ -17,7 +19,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The door to javac's trees. */
@@ -116,8 +121,31 @@ public final class Javac {
           translation.problems());
     }
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
-    BodyFacts facts =
-        new BodyFacts(null, kinds.of(StateLayout.of(model)), Set.of(), false, logic.emits());
+    StateLayout layout = StateLayout.of(model);
+    boolean forgets = layout.objects().stream().anyMatch(this::hasUnstoredVariable);
+    BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, logic.emits());
     return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), List.of());
+  }
+
+  /**
+   * Unless it is reset after each event, such a field makes results depend on when reloads come.
+   */
+  private boolean hasUnstoredVariable(ObjectShape shape) {
+    return Members.classes(shape.element()).stream()
+        .flatMap(type -> ElementFilter.fieldsIn(type.getEnclosedElements()).stream())
+        .filter(field -> !Members.isStatic(field))
+        .filter(field -> shape.properties().stream().noneMatch(it -> field.equals(it.field())))
+        .anyMatch(
+            field ->
+                shape.isRecord()
+                    || !field.getModifiers().contains(Modifier.FINAL)
+                    || isCollection(field.asType()));
+  }
+
+  private boolean isCollection(TypeMirror type) {
+    return environment.getTypeUtils().asElement(type) instanceof TypeElement element
+        && Members.supertypes(element).stream()
+            .map(Object::toString)
+            .anyMatch(Set.of("java.util.Collection", "java.util.Map")::contains);
   }
 }

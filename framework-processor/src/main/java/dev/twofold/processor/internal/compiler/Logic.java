@@ -1,6 +1,7 @@
 package dev.twofold.processor.internal.compiler;
 
 import com.google.common.hash.Hashing;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -23,6 +24,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -82,7 +84,8 @@ final class Logic {
 
   boolean emits() {
     return reached.stream()
-        .filter(element -> element.getEnclosingElement().toString().equals(Context.class.getName()))
+        .filter(
+            element -> Members.enclosingType(element).toString().equals(Context.class.getName()))
         .anyMatch(method -> Set.of("emit", "linkTo").contains(method.getSimpleName().toString()));
   }
 
@@ -122,7 +125,7 @@ final class Logic {
         .filter(Objects::nonNull)
         .forEach(part -> text.append(text(new TreePath(path, part))));
     for (Tree member : tree.getMembers()) {
-      if (member.getKind() == Tree.Kind.BLOCK) {
+      if (member instanceof BlockTree) {
         text.append(text(new TreePath(path, member)));
       }
     }
@@ -136,6 +139,9 @@ final class Logic {
       }
     }
     parts.add(text.toString());
+    if (type.getModifiers().contains(Modifier.FINAL)) {
+      return;
+    }
     sourceTypes.stream()
         .filter(other -> !ProjectionReader.isProjection(other))
         .filter(

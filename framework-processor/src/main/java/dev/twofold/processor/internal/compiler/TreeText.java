@@ -12,6 +12,7 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -62,11 +63,11 @@ final class TreeText extends TreePathScanner<@Nullable Void, @Nullable Void> {
     if (isInferredType(path) || (tree instanceof AnnotationTree && isMeaningless(path))) {
       return null;
     }
-    if (tree.getKind() == Tree.Kind.PARENTHESIZED) {
-      return super.scan(tree, unused);
+    if (tree instanceof ParenthesizedTree) {
+      return super.scan(tree, null);
     }
     text.append('(').append(tree.getKind()).append(' ').append(detail(path));
-    super.scan(tree, unused);
+    super.scan(tree, null);
     text.append(')');
     return null;
   }

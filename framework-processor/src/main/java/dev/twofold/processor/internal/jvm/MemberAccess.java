@@ -129,7 +129,7 @@ final class MemberAccess {
 
   private boolean isDirect(ObjectShape owner, VariableElement field, TypeMirror type) {
     // An inherited field may be hidden by another of its name.
-    return field.getEnclosingElement().equals(owner.element())
+    return Members.enclosingType(field).equals(owner.element())
         && scope.isVisible(field)
         && scope.canName(owner.type())
         && scope.canName(type);
@@ -140,7 +140,7 @@ final class MemberAccess {
     return scope.isVisible(method)
         && scope.canName(owner)
         && (method.getModifiers().contains(Modifier.PUBLIC)
-            || method.getEnclosingElement().equals(owner.asElement()))
+            || Members.enclosingType(method).equals(owner.asElement()))
         && method.getThrownTypes().isEmpty()
         && scope.canName(signature.getReturnType())
         && signature.getParameterTypes().stream().allMatch(scope::canName);
@@ -203,7 +203,7 @@ final class MemberAccess {
 
   private CodeBlock handle(String kind, Element member) {
     List<CodeBlock> arguments =
-        new ArrayList<>(List.of(scope.classOf(member.getEnclosingElement().asType())));
+        new ArrayList<>(List.of(scope.classOf(Members.enclosingType(member).asType())));
     if (member.getKind() != ElementKind.CONSTRUCTOR) {
       arguments.add(CodeBlock.of("$S", member.getSimpleName()));
     }

@@ -31,6 +31,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The generated handler class while it is being written: its constants and helper methods, each
@@ -121,8 +122,8 @@ final class Scope {
   }
 
   /** Returns whether generated code may name a type or a member, and the types around it. */
-  boolean isVisible(Element element) {
-    if (element instanceof PackageElement) {
+  boolean isVisible(@Nullable Element element) {
+    if (element == null || element instanceof PackageElement) {
       return true;
     }
     Set<Modifier> modifiers = element.getModifiers();

@@ -3,7 +3,6 @@ package dev.twofold.processor.internal.model;
 import dev.twofold.processor.internal.shape.Container;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Shape;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -14,41 +13,43 @@ import java.util.Set;
  *
  * @param collections the list, set, deque or map in each slot
  * @param owners the records and classes that those slots belong to
+ * @param objects all the records and classes in the states
  */
-public record StateLayout(Map<String, Shape> collections, Set<ObjectShape> owners) {
+public record StateLayout(
+    Map<String, Shape> collections, Set<ObjectShape> owners, Set<ObjectShape> objects) {
   /** Returns the layout of the state and the shared state. */
   public static StateLayout of(ProjectionModel model) {
-    StateLayout layout = new StateLayout(new LinkedHashMap<>(), new LinkedHashSet<>());
-    Set<ObjectShape> seen = new HashSet<>();
-    layout.add(model.state(), seen);
+    StateLayout layout =
+        new StateLayout(new LinkedHashMap<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
+    layout.add(model.state());
     if (model.shared() != null) {
-      layout.add(model.shared().shape(), seen);
+      layout.add(model.shared().shape());
     }
     return layout;
   }
 
-  private void add(ObjectShape object, Set<ObjectShape> seen) {
-    if (seen.add(object)) {
-      object.properties().forEach(property -> add(object, property.slot(), property.shape(), seen));
+  private void add(ObjectShape object) {
+    if (objects.add(object)) {
+      object.properties().forEach(property -> add(object, property.slot(), property.shape()));
     }
   }
 
-  private void add(ObjectShape owner, String slot, Shape shape, Set<ObjectShape> seen) {
+  private void add(ObjectShape owner, String slot, Shape shape) {
     if (shape instanceof Shape.MapShape
         || (shape instanceof Shape.Sequence sequence && sequence.container() != Container.ARRAY)) {
       collections.put(slot, shape);
       owners.add(owner);
     }
     if (shape instanceof ObjectShape object) {
-      add(object, seen);
+      add(object);
     } else if (shape instanceof Shape.Polymorphic choice) {
-      choice.subtypes().forEach(subtype -> add(subtype.shape(), seen));
+      choice.subtypes().forEach(subtype -> add(subtype.shape()));
     } else if (shape instanceof Shape.OptionalShape optional) {
-      add(owner, slot + "/0", optional.value(), seen);
+      add(owner, slot + "/0", optional.value());
     } else if (shape instanceof Shape.Sequence sequence) {
-      add(owner, slot + "/0", sequence.element(), seen);
+      add(owner, slot + "/0", sequence.element());
     } else if (shape instanceof Shape.MapShape map) {
-      add(owner, slot + "/1", map.value(), seen);
+      add(owner, slot + "/1", map.value());
     }
   }
 }

@@ -20,10 +20,10 @@ public record TableModel(
    *
    * @param property its value's name in the state's JSON; empty for a key column
    */
-  public record Column(String name, String property, Type type) {}
+  public record Column(String name, String property, SqlType type) {}
 
   /** What a column holds. These mirror the runtime's types, which the processor cannot see. */
-  public enum Type {
+  public enum SqlType {
     TEXT("text", "TEXT"),
     BOOLEAN("boolean", "INTEGER"),
     INTEGER("integer", "INTEGER"),
@@ -40,7 +40,7 @@ public record TableModel(
     private final String postgres;
     private final String sqlite;
 
-    Type(String postgres, String sqlite) {
+    SqlType(String postgres, String sqlite) {
       this.postgres = postgres;
       this.sqlite = sqlite;
     }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 final class Ddl {
   private Ddl() {}
 
-  static String of(TableModel table, Function<TableModel.Type, String> dialect) {
+  static String of(TableModel table, Function<TableModel.SqlType, String> dialect) {
     List<String> lines = new ArrayList<>();
     table.keys().forEach(key -> lines.add(quote(key.name()) + " " + dialect.apply(key.type())));
     table.columns().forEach(it -> lines.add(quote(it.name()) + " " + dialect.apply(it.type())));

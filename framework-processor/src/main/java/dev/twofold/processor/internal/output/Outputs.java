@@ -41,7 +41,7 @@ public final class Outputs {
     try (Writer out = filer.createSourceFile(name, model.type()).openWriter()) {
       out.write(source);
     } catch (IOException e) {
-      reporter.report(Problem.at(model.type(), Message.CANNOT_WRITE, name, e.getMessage()));
+      reporter.report(Problem.at(model.type(), Message.CANNOT_WRITE, name, e));
     }
   }
 
@@ -54,11 +54,11 @@ public final class Outputs {
     if (table != null) {
       write(
           FOLDER + model.name() + ".postgresql.sql",
-          Ddl.of(table, TableModel.Type::postgres),
+          Ddl.of(table, TableModel.SqlType::postgres),
           model.type());
       write(
           FOLDER + model.name() + ".sqlite.sql",
-          Ddl.of(table, TableModel.Type::sqlite),
+          Ddl.of(table, TableModel.SqlType::sqlite),
           model.type());
     }
     String definition = DefinitionWriter.className(model.type()).canonicalName();
@@ -73,7 +73,7 @@ public final class Outputs {
       if (origins.length == 0) {
         throw new UncheckedIOException(e);
       }
-      reporter.report(Problem.at(origins[0], Message.CANNOT_WRITE, path, e.getMessage()));
+      reporter.report(Problem.at(origins[0], Message.CANNOT_WRITE, path, e));
     }
   }
 

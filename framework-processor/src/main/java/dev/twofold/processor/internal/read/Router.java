@@ -203,7 +203,11 @@ final class Router {
               TypeMirror body = body(method);
               return body != null && Bodies.named(checks, body, type).isPresent();
             },
-            this::fitsAll);
+            this::fitsAll,
+            // A handler with no class of its own says nothing against a lone method's.
+            method ->
+                keyMethods.size() == 1
+                    && (eventClass == null || Bodies.isUntyped(checks, eventClass)));
     for (Predicate<HandlerMethod> preference : preferences) {
       List<HandlerMethod> fitting = keyMethods.stream().filter(preference).toList();
       List<HandlerMethod> best =

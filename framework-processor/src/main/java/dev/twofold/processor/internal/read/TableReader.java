@@ -7,7 +7,7 @@ import dev.twofold.processor.internal.diagnostic.Message;
 import dev.twofold.processor.internal.model.ProjectionModel.Partitioning;
 import dev.twofold.processor.internal.model.Route;
 import dev.twofold.processor.internal.model.TableModel;
-import dev.twofold.processor.internal.model.TableModel.Type;
+import dev.twofold.processor.internal.model.TableModel.SqlType;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
 import dev.twofold.processor.internal.shape.Shape;
@@ -70,7 +70,7 @@ final class TableReader {
     List<TableModel.Column> keys =
         switch (partitioning) {
           case NONE -> List.of();
-          case BY_STREAM -> List.of(new TableModel.Column("stream_id", "", Type.TEXT));
+          case BY_STREAM -> List.of(new TableModel.Column("stream_id", "", SqlType.TEXT));
           case BY_KEY -> isComposite ? components(keyShapes) : List.of(plainKey(keyShapes));
         };
     keys = renamed(keys, List.of(table.key()));
@@ -86,10 +86,10 @@ final class TableReader {
   }
 
   private static TableModel.Column plainKey(List<Shape> shapes) {
-    List<Type> types = shapes.stream().map(TableReader::typeOf).distinct().toList();
-    boolean areWhole = Set.of(Type.INTEGER, Type.BIGINT).containsAll(types);
+    List<SqlType> types = shapes.stream().map(TableReader::typeOf).distinct().toList();
+    boolean areWhole = Set.of(SqlType.INTEGER, SqlType.BIGINT).containsAll(types);
     return new TableModel.Column(
-        "id", "", types.size() == 1 ? types.get(0) : areWhole ? Type.BIGINT : Type.TEXT);
+        "id", "", types.size() == 1 ? types.get(0) : areWhole ? SqlType.BIGINT : SqlType.TEXT);
   }
 
   private List<TableModel.Column> components(List<Shape> shapes) {
@@ -183,25 +183,25 @@ final class TableReader {
     return column != null ? column.value() : Settings.words(property.name(), "_");
   }
 
-  private static Type typeOf(Shape shape) {
+  private static SqlType typeOf(Shape shape) {
     if (shape instanceof Shape.OptionalShape optional) {
       return typeOf(optional.value());
     }
     if (!(shape instanceof Shape.Scalar scalar)) {
-      return shape instanceof Shape.EnumShape ? Type.TEXT : Type.JSON;
+      return shape instanceof Shape.EnumShape ? SqlType.TEXT : SqlType.JSON;
     }
     return switch (scalar.kind()) {
-      case BOOLEAN -> Type.BOOLEAN;
-      case BYTE, SHORT, INT -> Type.INTEGER;
-      case LONG -> Type.BIGINT;
-      case FLOAT, DOUBLE -> Type.DOUBLE;
-      case BIG_DECIMAL, BIG_INTEGER -> Type.DECIMAL;
-      case UUID -> Type.UUID;
-      case INSTANT, OFFSET_DATE_TIME -> Type.TIMESTAMP;
-      case LOCAL_DATE_TIME -> Type.LOCAL_DATE_TIME;
-      case LOCAL_DATE -> Type.DATE;
-      case LOCAL_TIME -> Type.TIME;
-      default -> Type.TEXT;
+      case BOOLEAN -> SqlType.BOOLEAN;
+      case BYTE, SHORT, INT -> SqlType.INTEGER;
+      case LONG -> SqlType.BIGINT;
+      case FLOAT, DOUBLE -> SqlType.DOUBLE;
+      case BIG_DECIMAL, BIG_INTEGER -> SqlType.DECIMAL;
+      case UUID -> SqlType.UUID;
+      case INSTANT, OFFSET_DATE_TIME -> SqlType.TIMESTAMP;
+      case LOCAL_DATE_TIME -> SqlType.LOCAL_DATE_TIME;
+      case LOCAL_DATE -> SqlType.DATE;
+      case LOCAL_TIME -> SqlType.TIME;
+      default -> SqlType.TEXT;
     };
   }
 }

@@ -79,7 +79,7 @@ final class Jackson {
               && is(annotation, "ignoreUnknown", "true");
       case "JsonCreator" ->
           !onlyRead
-              || (element.getEnclosingElement().getKind() != ElementKind.ENUM
+              || (Members.enclosingType(element).getKind() != ElementKind.ENUM
                   && is(annotation, "mode", "DEFAULT", "PROPERTIES"));
       case "JsonFormat" -> hasOnly(annotation, "shape") && is(annotation, "shape", "STRING", "ANY");
       case "JsonInclude" ->

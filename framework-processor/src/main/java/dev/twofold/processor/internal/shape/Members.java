@@ -3,6 +3,7 @@ package dev.twofold.processor.internal.shape;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,7 +62,7 @@ public final class Members {
   public static TypeElement enclosingType(Element element) {
     return element instanceof TypeElement type
         ? type
-        : enclosingType(element.getEnclosingElement());
+        : enclosingType(Objects.requireNonNull(element.getEnclosingElement()));
   }
 
   /** Returns a type's constructor that has no parameters. */

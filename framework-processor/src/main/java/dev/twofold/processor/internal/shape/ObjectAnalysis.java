@@ -152,7 +152,7 @@ final class ObjectAnalysis {
     if (shape.usage() == Usage.EVENT) {
       Optional<ExecutableElement> marked =
           Stream.concat(constructors.stream(), methods.stream().filter(Members::isStatic))
-              .filter(candidate -> candidate.getEnclosingElement().equals(type))
+              .filter(candidate -> Members.enclosingType(candidate).equals(type))
               .filter(candidate -> Jackson.find(candidate, "JsonCreator").isPresent())
               .findFirst();
       if (marked.isPresent()) {
@@ -348,7 +348,8 @@ final class ObjectAnalysis {
   /** In an event, a value has the type of the parameter that receives it. */
   private TypeMirror typeOf(Member member) {
     if (shape.usage() == Usage.EVENT && member.parameter != null) {
-      ExecutableElement creator = (ExecutableElement) member.parameter.getEnclosingElement();
+      ExecutableElement creator =
+          (ExecutableElement) Objects.requireNonNull(member.parameter.getEnclosingElement());
       return parameterTypes(creator).get(creator.getParameters().indexOf(member.parameter));
     }
     return shape.usage() == Usage.EVENT && member.setter != null

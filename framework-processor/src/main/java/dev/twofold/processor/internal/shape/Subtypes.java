@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -71,14 +73,14 @@ final class Subtypes {
     Stream<TypeElement> permitted =
         type.getPermittedSubclasses().stream().map(child -> (TypeElement) types.asElement(child));
     Stream<TypeElement> listed = entries(type).flatMap(entry -> listedClass(entry).stream());
+    Predicate<TypeElement> isSubtype =
+        child -> types.isSubtype(types.erasure(child.asType()), types.erasure(type.asType()));
     Stream<TypeElement> compiled =
-        searchSources
-            ? sourceTypes.stream().sorted(Comparator.comparing(Object::toString))
+        searchSources && !type.getModifiers().contains(Modifier.FINAL)
+            ? sourceTypes.stream().filter(isSubtype).sorted(Comparator.comparing(Object::toString))
             : Stream.empty();
-    Stream.of(permitted, listed, compiled)
+    Stream.of(permitted, listed.filter(isSubtype), compiled)
         .flatMap(Function.identity())
-        .filter(
-            child -> types.isSubtype(types.erasure(child.asType()), types.erasure(type.asType())))
         .forEach(child -> collect(child, searchSources, found));
   }
 
