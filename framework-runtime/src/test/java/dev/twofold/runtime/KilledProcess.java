@@ -9,6 +9,9 @@ import java.util.concurrent.TimeUnit;
 
 /** A process that replays a file, and is killed with SIGKILL while it does. */
 public final class KilledProcess {
+  /** Batches are sized so that a kill can fall anywhere from the start to the switch. */
+  private static final int COMMITS_EACH = 10;
+
   private KilledProcess() {}
 
   static Accounts audit() {
@@ -27,7 +30,7 @@ public final class KilledProcess {
             .projection(audit())
             .eventFile(Path.of(args[1]))
             .database(args[2])
-            .maxBatchSize(100)
+            .maxBatchSize(Integer.parseInt(args[3]))
             .cacheSize(50_000)
             .onProgress(progress -> System.out.println(progress.position()))
             .build()) {
@@ -43,7 +46,7 @@ public final class KilledProcess {
   /**
    * Kills it after a random number of commits and a random delay. Returns false if it ended first.
    */
-  static boolean killDuring(String command, Path file, String url, Random random)
+  static boolean killDuring(String command, Path file, String url, int events, Random random)
       throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(
@@ -58,11 +61,13 @@ public final class KilledProcess {
                 KilledProcess.class.getName(),
                 command,
                 file.toString(),
-                url)
+                url,
+                Integer.toString(events / COMMITS_EACH))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try (java.io.BufferedReader lines = process.inputReader()) {
-      for (int left = 1 + random.nextInt(70); left > 0 && lines.readLine() != null; ) {
+      for (int left = 1 + random.nextInt(2 * COMMITS_EACH + 2);
+          left > 0 && lines.readLine() != null; ) {
         left--;
       }
       TimeUnit.MICROSECONDS.sleep(random.nextInt(20_000));

@@ -265,11 +265,15 @@ abstract class SqlContract extends StoreFixture {
     Path file = folder.resolve("events.jsonl");
     List<SourceEvent> all = new ArrayList<>();
     for (int kills = 0; kills < Integer.getInteger("twofold.kills", 2); ) {
-      List<SourceEvent> more = random(random.nextLong(), 3000, 400);
+      List<SourceEvent> more = random(random.nextLong(), 500, 400);
       appendLines(file, more);
       all.addAll(more);
       for (String command : List.of("run", "rebuild")) {
-        kills += KilledProcess.killDuring(command, file, url(), random) ? 1 : 0;
+        kills +=
+            KilledProcess.killDuring(
+                    command, file, url(), command.equals("run") ? more.size() : all.size(), random)
+                ? 1
+                : 0;
       }
     }
     Twofold twofold = open(tabled(), b -> b.eventFile(file).projection(KilledProcess.audit()));
