@@ -109,6 +109,7 @@ final class Build {
             ProjectionDefinition.class,
             JsonParser.class,
             com.fasterxml.jackson.annotation.JsonProperty.class,
+            com.fasterxml.jackson.databind.ObjectMapper.class,
             org.jdbi.v3.core.Handle.class,
             lombok.Data.class)
         .map(type -> locationOf(type).toString())

@@ -49,6 +49,8 @@ class EventJsonTest {
         record Card(String kind, int digits) implements Payment {}
         @JsonTypeName("cash") record Cash() implements Payment {}
         record Paid(Payment by) {}
+        @com.fasterxml.jackson.databind.annotation.JsonNaming(com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy.class)
+        record Snake(int userId, @JsonProperty("keptAs") int other) {}
 
         String seen;
         @When void on(Whole e) { seen = "" + e; }
@@ -61,6 +63,7 @@ class EventJsonTest {
         @When void on(Created e) { seen = "" + e; }
         @When void on(AllArgs e) { seen = "" + e; }
         @When void on(Paid e) { seen = "" + e; }
+        @When void on(Snake e) { seen = "" + e; }
         @When("Path") void path(Json e) {
           seen = List.of(e.at("a.1.b").asInt(-1), e.at("a.x").isNull(), e.keys(), e.get("a").size(), e.get("s").asString("-")).toString();
         }
@@ -101,6 +104,7 @@ class EventJsonTest {
           Bean | {'id':7,'quantity':null,'open':true,'label':' x ','price':1.5,'tags':['t']} | [7, 0, true, x, 150, [t]]
           Created | {'unit':'kg','extra':9,'n':2} | 2kg9
           AllArgs | {'b':1,'a':'x'} | x2
+          Snake | {'user_id':1,'userId':9,'keptAs':2} | Snake[userId=1, other=2]
           Paid | {'by':{'digits':4,'kind':'card'}} | Paid[by=Card[kind=card, digits=4]]
           Paid | {'by':{'kind':'cash'}} | Paid[by=Cash[]]
           """)

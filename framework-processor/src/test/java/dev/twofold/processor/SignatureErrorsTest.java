@@ -129,6 +129,19 @@ class SignatureErrorsTest {
           }
           """,
           """
+          @FromAll @Projection(targets = Target.JVM) class Uses {
+            record Wrapped(@JsonValue String text) {} // TF161 @JsonValue on Wrapped.text
+            record Loose(Object any) {} // TF160 Loose.any
+            @WhenAny void on(Json body, Context context) {
+              context.emit("s", new Wrapped(""));
+              context.emit("s", "T", Map.of("a", 1, "b", ""), null);
+              context.emit("s", "T", List.of(new Loose(1), 2));
+              context.linkTo("s", new Date()); // TF160 java.util.Date
+              body.as(Loose.class);
+            }
+          }
+          """,
+          """
           class Tables {
             record Pair(String a, String b) {} record A() {} record B() {}
             @FromAll static class Plain { @Index int n; @WhenAny void on() {} } // TF170

@@ -39,6 +39,8 @@ class ToolchainTest {
   @ValueSource(booleans = {true, false})
   void readsLombokClassesInEitherOrder(boolean lombokFirst) throws Exception {
     Build build = new Build(folder);
+    Files.writeString(
+        build.sources.resolve("lombok.config"), "lombok.jacksonized.jacksonVersion += 2");
     Processor lombok =
         Class.forName("lombok.launch.AnnotationProcessorHider$AnnotationProcessor")
             .asSubclass(Processor.class)
@@ -53,7 +55,7 @@ class ToolchainTest {
         build
             .compile(
                 "@lombok.Data class Opened { private String owner; private boolean isShared; }",
-                "@lombok.Value @lombok.Builder class Paid { String from; @JsonProperty(\"sum\") long cents; }",
+                "@lombok.Value @lombok.Builder @lombok.extern.jackson.Jacksonized class Paid { String from; @JsonProperty(\"sum\") long cents; }",
                 """
                 @FromAll @Projection(targets = Target.JVM) @lombok.Getter class Account {
                   private String text; private Paid last;

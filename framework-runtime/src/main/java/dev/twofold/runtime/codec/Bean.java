@@ -36,11 +36,8 @@ record Bean(List<Member> members, List<Written> written, @Nullable String tagPro
    *
    * @param declarations the field and the accessors that may carry its annotations
    */
-  record Member(Field field, @Nullable Method setter, List<AnnotatedElement> declarations) {
-    String jsonName() {
-      return Jackson.name(declarations).orElse(field.getName());
-    }
-  }
+  record Member(
+      Field field, @Nullable Method setter, String jsonName, List<AnnotatedElement> declarations) {}
 
   /** A field that is written. */
   record Written(String slot, String jsonName, boolean asString, MethodHandle getter) {
@@ -126,7 +123,7 @@ record Bean(List<Member> members, List<Written> written, @Nullable String tagPro
             : method(type, List.of("set" + capitalise(name), "set" + bean), field.getType());
     List<AnnotatedElement> declarations = new ArrayList<>(List.of(field));
     Stream.of(getter, setter).filter(Objects::nonNull).forEach(declarations::add);
-    return new Member(field, setter, declarations);
+    return new Member(field, setter, Jackson.name(type, name, declarations), declarations);
   }
 
   private static @Nullable Method method(

@@ -38,7 +38,7 @@ final class BeanDecoder implements Decoder<@Nullable Object> {
   private final MethodHandle creator;
   private final Fields fields;
 
-  private static final class Part {
+  private final class Part {
     final String name;
     final List<AnnotatedElement> declarations;
     @Nullable Field field;
@@ -55,7 +55,7 @@ final class BeanDecoder implements Decoder<@Nullable Object> {
     }
 
     String jsonName() {
-      return Jackson.name(declarations).orElse(name);
+      return Jackson.name(BeanDecoder.this.type.getRawClass(), name, declarations);
     }
   }
 

@@ -10,6 +10,9 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.NamingBase;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.util.ClassUtil;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.LinkedHashSet;
@@ -31,6 +34,19 @@ final class Jackson {
         .flatMap(Function.identity())
         .filter(name -> !name.isEmpty())
         .findFirst();
+  }
+
+  /** Returns the name that is given, or else what {@code JsonNaming} makes of the field's. */
+  static String name(Class<?> owner, String field, List<AnnotatedElement> declarations) {
+    return name(declarations)
+        .or(
+            () ->
+                all(supertypes(owner), JsonNaming.class)
+                    .findFirst()
+                    .map(naming -> ClassUtil.createInstance(naming.value(), true))
+                    .filter(NamingBase.class::isInstance)
+                    .map(strategy -> ((NamingBase) strategy).translate(field)))
+        .orElse(field);
   }
 
   static List<String> aliases(List<? extends AnnotatedElement> declarations) {

@@ -15,7 +15,6 @@ import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Shapes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -121,10 +120,11 @@ public final class Javac {
           translation.problems());
     }
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
+    JsonUses uses = JsonUses.in(logic.code(), trees, shapes);
     StateLayout layout = StateLayout.of(model);
     boolean forgets = layout.objects().stream().anyMatch(this::hasUnstoredVariable);
-    BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, logic.emits());
-    return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), List.of());
+    BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, uses.emits());
+    return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), uses.problems());
   }
 
   /**

@@ -6,7 +6,6 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
-import dev.twofold.annotations.Context;
 import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import dev.twofold.processor.internal.shape.Annotations;
@@ -46,6 +45,7 @@ final class Logic {
   private final Deque<Element> waiting = new ArrayDeque<>();
   private final Set<String> parts = new TreeSet<>();
   private final List<DeclaredType> createdTypes = new ArrayList<>();
+  private final List<TreePath> code = new ArrayList<>();
 
   private Logic(Set<TypeElement> sourceTypes, Trees trees, ProcessingEnvironment environment) {
     this.trees = trees;
@@ -82,11 +82,9 @@ final class Logic {
     return createdTypes;
   }
 
-  boolean emits() {
-    return reached.stream()
-        .filter(
-            element -> Members.enclosingType(element).toString().equals(Context.class.getName()))
-        .anyMatch(method -> Set.of("emit", "linkTo").contains(method.getSimpleName().toString()));
+  /** Returns the declarations that are reached. */
+  List<TreePath> code() {
+    return code;
   }
 
   private void reach(Element element) {
@@ -102,7 +100,7 @@ final class Logic {
         || owner.getNestingKind() == NestingKind.ANONYMOUS) {
       return;
     }
-    if (!sourceTypes.contains(owner)) {
+    if (trees.getTree(owner) == null) {
       compiled.add(elements.getBinaryName(owner).toString());
       return;
     }
@@ -166,6 +164,7 @@ final class Logic {
   }
 
   private String text(TreePath path) {
+    code.add(path);
     return TreeText.of(path, trees, this::reach, createdTypes::add);
   }
 }

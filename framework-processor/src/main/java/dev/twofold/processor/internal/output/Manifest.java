@@ -1,7 +1,10 @@
 package dev.twofold.processor.internal.output;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.Target;
 import dev.twofold.processor.internal.diagnostic.Message;
@@ -13,12 +16,11 @@ import dev.twofold.processor.internal.model.TableModel;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Filer;
@@ -36,8 +38,11 @@ public final class Manifest {
   private static final String PATH = Outputs.FOLDER + "manifest.json";
   private static final String SERVICES = "META-INF/services/" + DefinitionWriter.SERVICE;
   private static final int FORMAT = 1;
-  private static final Gson GSON =
-      new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .setDefaultPrettyPrinter(
+              new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
 
   private final Elements elements;
 
@@ -50,7 +55,7 @@ public final class Manifest {
       String name,
       String type,
       String definition,
-      Set<Target> targets,
+      List<Target> targets,
       Engine engine,
       Source source,
       ProjectionModel.Partitioning partitioning,
@@ -103,7 +108,7 @@ public final class Manifest {
             model.name(),
             model.type().getQualifiedName().toString(),
             DefinitionWriter.className(model.type()).canonicalName(),
-            model.targets(),
+            List.copyOf(model.targets()),
             model.engine(),
             model.source(),
             model.partitioning(),
@@ -119,7 +124,13 @@ public final class Manifest {
 
   /** Writes both files. */
   public void write(Outputs outputs) {
-    outputs.write(PATH, GSON.toJson(new Document(FORMAT, List.copyOf(entries.values()))) + "\n");
+    Document document = new Document(FORMAT, List.copyOf(entries.values()));
+    try {
+      outputs.write(
+          PATH, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n");
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
     outputs.write(
         SERVICES,
         entries.values().stream()
@@ -130,9 +141,7 @@ public final class Manifest {
   private static List<Entry> earlier(Filer filer) {
     try (InputStream in =
         filer.getResource(StandardLocation.CLASS_OUTPUT, "", PATH).openInputStream()) {
-      Document document =
-          GSON.fromJson(new String(in.readAllBytes(), StandardCharsets.UTF_8), Document.class);
-      return document == null ? List.of() : document.projections();
+      return JSON.readValue(in, Document.class).projections();
     } catch (IOException e) {
       // A filer has no way to ask whether a file exists.
       return List.of();

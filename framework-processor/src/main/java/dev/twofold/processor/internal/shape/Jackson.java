@@ -1,5 +1,8 @@
 package dev.twofold.processor.internal.shape;
 
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.NamingBase;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -7,6 +10,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 
 /** What Jackson's annotations say, and which of them both targets can honour. */
 final class Jackson {
@@ -23,6 +27,32 @@ final class Jackson {
     return Stream.of("JsonProperty", "JsonSetter", "JsonGetter")
         .flatMap(annotation -> all(declarations, annotation))
         .flatMap(annotation -> Annotations.text(annotation, "value").stream())
+        .findFirst();
+  }
+
+  /** Returns what {@code JsonNaming}, on a type or a supertype, makes of a field's name. */
+  static String defaultName(TypeElement type, String field) {
+    return Members.supertypes(type).stream()
+        .flatMap(parent -> Annotations.find(parent, JsonNaming.class.getName()).stream())
+        .findFirst()
+        .flatMap(Jackson::strategy)
+        .map(strategy -> strategy.translate(field))
+        .orElse(field);
+  }
+
+  /** Returns the strategy that is named, if it is one of Jackson's own. */
+  private static Optional<NamingBase> strategy(AnnotationMirror naming) {
+    List<String> named = Annotations.texts(naming, "value");
+    return Stream.of(
+            PropertyNamingStrategies.LOWER_CAMEL_CASE,
+            PropertyNamingStrategies.UPPER_CAMEL_CASE,
+            PropertyNamingStrategies.SNAKE_CASE,
+            PropertyNamingStrategies.UPPER_SNAKE_CASE,
+            PropertyNamingStrategies.LOWER_CASE,
+            PropertyNamingStrategies.KEBAB_CASE,
+            PropertyNamingStrategies.LOWER_DOT_CASE)
+        .filter(strategy -> named.contains(strategy.getClass().getCanonicalName()))
+        .map(NamingBase.class::cast)
         .findFirst();
   }
 
@@ -85,6 +115,9 @@ final class Jackson {
       case "JsonInclude" ->
           onlyRead || (hasOnly(annotation, "value") && is(annotation, "value", "ALWAYS"));
       case "JsonSerialize", "JsonAnyGetter" -> onlyRead;
+      case "JsonNaming" -> strategy(annotation).isPresent();
+      case "JsonDeserialize" ->
+          hasOnly(annotation, "builder") && (!onlyRead || hasPlainLombokBuilder(element));
       case "JsonTypeInfo" ->
           element instanceof TypeElement
               && hasOnly(annotation, "use", "include", "property", "visible")
@@ -92,6 +125,17 @@ final class Jackson {
               && is(annotation, "include", "PROPERTY", "EXISTING_PROPERTY");
       default -> false;
     };
+  }
+
+  /** Such a builder only calls the constructor, unless fields have {@code Builder.Default}. */
+  private static boolean hasPlainLombokBuilder(Element type) {
+    List<? extends Element> members = type.getEnclosedElements();
+    boolean isLombok =
+        Annotations.find(type, "lombok.extern.jackson.Jacksonized").isPresent()
+            || ElementFilter.typesIn(members).stream()
+                .anyMatch(builder -> Annotations.find(builder, "lombok.Generated").isPresent());
+    return isLombok
+        && members.stream().noneMatch(it -> it.getSimpleName().toString().startsWith("$default$"));
   }
 
   /** Returns whether a member is left out, or has one of these values. */

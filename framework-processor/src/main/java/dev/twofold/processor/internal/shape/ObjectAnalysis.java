@@ -37,7 +37,7 @@ final class ObjectAnalysis {
   private final List<Member> members = new ArrayList<>();
 
   /** The declarations that make up one property. */
-  private static final class Member {
+  private final class Member {
     final String name;
     final Element declaration;
     final TypeMirror type;
@@ -59,7 +59,8 @@ final class ObjectAnalysis {
     }
 
     String jsonName() {
-      return Jackson.name(declarations()).orElse(name);
+      return Jackson.name(declarations())
+          .orElseGet(() -> Jackson.defaultName(shape.element(), name));
     }
   }
 
