@@ -92,6 +92,7 @@ class EventJsonTest {
           Whole | {'I':[1,{}],'i':1,'l':'x','l':2} | Whole[i=1, l=2, b=null]
           Real | {'d':'1.5','f':0.1,'m':1.10,'n':1e2} | Real[d=1.5, f=0.1, m=1.10, n=100]
           Text | {'s':1.10,'c':7,'b':'true','color':'navy'} | 1.10 55 true BLUE
+          Real | {'d':-0,'m':1e3} | Real[d=-0.0, f=0.0, m=1000, n=null]
           Text | {'s':true,'color':'RED'} | true 0 false RED
           Time | {'at':'2024-02-29T23:59:59.1234567Z','on':'2024-02-29'} | Time[at=2024-02-29T23:59:59.123456700Z, on=2024-02-29]
           Time | {'at':'2024-01-01T00:00:00+01:00'} | Time[at=2023-12-31T23:00:00Z, on=null]

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON value that keeps the order of its members and the spelling of its numbers. */
 public final class JsonValue implements Json {
-  private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,8}");
+  private static final Pattern INDEX = Pattern.compile("[0-9]{1,9}");
   private static final JsonValue MISSING = new JsonValue(Kind.NULL, "null", null);
 
   /** In the order in which values sort. */

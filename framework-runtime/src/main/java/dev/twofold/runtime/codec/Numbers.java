@@ -25,7 +25,8 @@ final class Numbers {
     if (Math.abs((long) value.scale()) > maxDigits) {
       throw tooLong(text, maxDigits);
     }
-    return value;
+    // State cannot keep a negative scale, so 1e3 is 1000 from the start.
+    return value.scale() < 0 ? value.setScale(0) : value;
   }
 
   static BigInteger integer(String text, int maxDigits) {
@@ -37,13 +38,12 @@ final class Numbers {
   }
 
   static long whole(String text, long min, long max, String expected) {
-    checkSyntax(text, MAX_DIGITS, expected);
     try {
-      long value = new BigDecimal(text).longValueExact();
+      long value = decimal(text, MAX_DIGITS).longValueExact();
       if (value >= min && value <= max) {
         return value;
       }
-    } catch (ArithmeticException | NumberFormatException e) {
+    } catch (ArithmeticException | BadValue e) {
       throw BadValue.mismatch(text, expected);
     }
     throw BadValue.mismatch(text, expected);

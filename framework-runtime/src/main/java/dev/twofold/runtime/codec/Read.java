@@ -83,7 +83,8 @@ public final class Read {
   public static double doubleValue(JsonParser json) throws IOException {
     if (json.currentToken().isNumeric()) {
       double value = json.getDoubleValue();
-      if (Double.isFinite(value)) {
+      // Jackson reads -0 as an integer, which has no sign.
+      if (Double.isFinite(value) && value != 0) {
         return value;
       }
     }
