@@ -19,10 +19,8 @@
       <artifactId>framework-runtime</artifactId>
     </dependency>
     <dependency>
-      <!-- Here only so that the reactor builds it first. -->
       <groupId>dev.twofold</groupId>
-      <artifactId>framework-processor</artifactId>
-      <scope>provided</scope>
+      <artifactId>conformance</artifactId>
     </dependency>
     <dependency>
       <groupId>io.zonky.test</groupId>

@@ -76,8 +76,7 @@ abstract class ReplayTask extends RuntimeTask {
             generator.writeEndObject();
           });
     } else {
-      Summary summary = new Summary(twofold, out(), projections.source == null);
-      chosen.forEach(projection -> summary.print(projection, progress.handled(projection.name())));
+      new Summary(twofold, out(), projections.source == null).print(chosen, progress);
     }
     if (parksFailures) {
       chosen.forEach(projection -> warnOfParked(twofold, projection.name()));

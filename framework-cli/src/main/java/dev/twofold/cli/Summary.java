@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -21,9 +22,24 @@ record Summary(Twofold twofold, PrintWriter out, boolean scriptsLast) {
   private static final int SHOWN = 5;
   private static final int LINE_LENGTH = 160;
 
-  void print(ProjectionDefinition<?> projection, long handled) {
+  void print(List<ProjectionDefinition<?>> projections, ProgressMeter progress) {
+    List<String> idle = new ArrayList<>();
+    for (ProjectionDefinition<?> projection : projections) {
+      long handled = progress.handled(projection.name());
+      long count = twofold.json(projection.name()).count();
+      if (handled == 0 && count == 0) {
+        idle.add(projection.name());
+      } else {
+        print(projection, handled, count);
+      }
+    }
+    if (!idle.isEmpty()) {
+      out.println("No events for: " + String.join(", ", idle));
+    }
+  }
+
+  private void print(ProjectionDefinition<?> projection, long handled, long count) {
     JsonModel model = twofold.json(projection.name());
-    long count = model.count();
     out.println(
         projection.name()
             + ": "

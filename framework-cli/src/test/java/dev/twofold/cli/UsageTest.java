@@ -24,6 +24,7 @@ class UsageTest {
       2 | verify                                     | --events
       1 | run --events missing.json                  | missing.json does not exist
       1 | verify --events missing.json               | missing.json does not exist
+      1 | status --db jdbc:sqlite:target/typo.db     | typo.db does not exist
       1 | run pony --events a                        | There are:
       1 | run --events a --source missing            | missing does not exist
       1 | run --events a --classpath missing.jar     | missing.jar does not exist
