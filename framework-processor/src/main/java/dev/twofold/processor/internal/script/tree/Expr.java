@@ -173,14 +173,6 @@ public sealed interface Expr extends Node {
     }
   }
 
-  /**
-   * Reads a value from an event's JSON, or writes one as JSON.
-   *
-   * @param field the event's field that receives the value; it is left out if nothing reads it
-   */
-  record Code(Type type, Coding coding, Expr operand, Expr path, @Nullable Field field)
-      implements Expr {}
-
   /** A callback that a table row needs: the equality, order, text or hash of a type variable. */
   record Derived(String variable, Lambda function) implements Expr {
     @Override
