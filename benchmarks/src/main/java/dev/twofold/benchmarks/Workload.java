@@ -2,6 +2,7 @@ package dev.twofold.benchmarks;
 
 import dev.twofold.runtime.model.SourceEvent;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ record Workload(int events, int carts) {
   }
 
   Path writeLines(Path file) throws IOException {
-    try (java.io.PrintWriter out = new java.io.PrintWriter(Files.newBufferedWriter(file))) {
+    try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
       forEach(
           event ->
               out.println(

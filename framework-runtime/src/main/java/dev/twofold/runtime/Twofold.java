@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -48,8 +49,7 @@ public final class Twofold implements AutoCloseable {
   private final Store store;
   private final Settings settings;
   private final Runner runner;
-  private final Map<String, Runner.Running> following =
-      new java.util.concurrent.ConcurrentSkipListMap<>();
+  private final Map<String, Runner.Running> following = new ConcurrentSkipListMap<>();
 
   private Twofold(
       Projections projections, EventSource source, Store store, Settings settings, int threads) {

@@ -16,6 +16,7 @@ import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Interest;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -155,7 +156,7 @@ class FileSourceTest extends SourceContract {
   @Test
   void refusesWhatItCannotRead() throws IOException {
     assertThatThrownBy(this::read).hasMessageEndingWith("does not exist");
-    Files.writeString(file, FIRST.replace("😀", ""), java.nio.charset.StandardCharsets.ISO_8859_1);
+    Files.writeString(file, FIRST.replace("😀", ""), StandardCharsets.ISO_8859_1);
     assertThatThrownBy(this::read).hasMessageContaining("saved as UTF-8");
     Files.writeString(file, "{\"data\":" + "[".repeat(5000));
     assertThatThrownBy(this::read).hasMessageContaining("nesting depth");

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 
 /** Events to test with, and ways to look at what they gave. */
 final class Fixtures {
@@ -112,7 +114,7 @@ final class Fixtures {
     return found.get(0);
   }
 
-  static org.awaitility.core.ConditionFactory await() {
-    return org.awaitility.Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5));
+  static ConditionFactory await() {
+    return Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5));
   }
 }

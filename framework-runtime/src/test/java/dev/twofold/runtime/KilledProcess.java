@@ -2,6 +2,7 @@ package dev.twofold.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
@@ -65,7 +66,7 @@ public final class KilledProcess {
                 Integer.toString(events / COMMITS_EACH))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
-    try (java.io.BufferedReader lines = process.inputReader()) {
+    try (BufferedReader lines = process.inputReader()) {
       for (int left = 1 + random.nextInt(2 * COMMITS_EACH + 2);
           left > 0 && lines.readLine() != null; ) {
         left--;

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.postgresql.ds.PGSimpleDataSource;
 
 class PostgresStoreTest {
   private static final AtomicInteger SCHEMAS = new AtomicInteger();
@@ -73,7 +74,7 @@ class PostgresStoreTest {
   class Generations extends GenerationContract {
     @Override
     Twofold.Builder onStore() {
-      org.postgresql.ds.PGSimpleDataSource own = new org.postgresql.ds.PGSimpleDataSource();
+      PGSimpleDataSource own = new PGSimpleDataSource();
       own.setUrl(address());
       return Twofold.builder().database(own);
     }

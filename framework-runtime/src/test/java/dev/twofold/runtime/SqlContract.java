@@ -5,6 +5,7 @@ import static dev.twofold.runtime.Fixtures.amount;
 import static dev.twofold.runtime.Fixtures.appendLines;
 import static dev.twofold.runtime.Fixtures.expectedTotals;
 import static dev.twofold.runtime.Fixtures.random;
+import static dev.twofold.runtime.Fixtures.totals;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,12 +15,18 @@ import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.TableSchema;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
@@ -121,7 +128,7 @@ abstract class SqlContract extends StoreFixture {
         .run();
 
     assertThat(select("select * from \"order\" where \"k BOOLEAN\" and \"k INTEGER\" > 6"))
-        .singleElement(org.assertj.core.api.InstanceOfAssertFactories.STRING)
+        .singleElement(InstanceOfAssertFactories.STRING)
         .matches("x\\|7\\|[t1]\\|0\\.10\\|2026-03-01\\|0\\.1\\|\\{\"n\": ?1\\.50}\\|3");
   }
 
@@ -249,6 +256,22 @@ abstract class SqlContract extends StoreFixture {
       assertThatThrownBy(twofold::run).hasMessageContaining("must not commit");
       assertThat(select("select * from audit")).isEmpty();
     }
+  }
+
+  @Test
+  void instancesThatStartTogetherOnAnEmptyDatabaseAgree() throws Exception {
+    List<SourceEvent> all = random(1, 2000, 50);
+    all.forEach(events::append);
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    Callable<Long> run = () -> open(tabled()).run().get(0).read();
+    long read = 0;
+    for (Future<Long> each : threads.invokeAll(Collections.nCopies(4, run))) {
+      read += each.get();
+    }
+    threads.shutdown();
+
+    assertThat(read).isEqualTo(2000);
+    assertThat(totals(open(tabled()))).isEqualTo(expectedTotals(all));
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.twofold.runtime.spi;
 
-
 /** What a column holds, and its SQL type in each database. */
 public enum ColumnType {
   TEXT("text", "TEXT"),

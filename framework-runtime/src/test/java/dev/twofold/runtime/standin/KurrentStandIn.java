@@ -22,8 +22,10 @@ import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadReq;
 import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadResp;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -136,7 +138,8 @@ public final class KurrentStandIn implements AutoCloseable {
   public void start() {
     try {
       server =
-          NettyServerBuilder.forAddress(new InetSocketAddress("127.0.0.1", port))
+          NettyServerBuilder.forAddress(
+                  new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
               .permitKeepAliveTime(1, TimeUnit.SECONDS)
               .addService(new Streams())
               .build()
@@ -178,7 +181,8 @@ public final class KurrentStandIn implements AutoCloseable {
             .newBuilder()
             .setMostSignificantBits(event.eventId().getMostSignificantBits())
             .setLeastSignificantBits(event.eventId().getLeastSignificantBits());
-    long ticks = event.created().getEpochSecond() * 10_000_000 + event.created().getNano() / 100;
+    Instant created = event.created();
+    long ticks = created.getEpochSecond() * 10_000_000 + created.getNano() / 100;
     ReadResp.ReadEvent.RecordedEvent.Builder recorded =
         ReadResp.ReadEvent.RecordedEvent.newBuilder()
             .setId(Shared.UUID.newBuilder().setStructured(id))

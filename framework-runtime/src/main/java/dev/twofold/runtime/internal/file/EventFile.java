@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -22,6 +23,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.UUID;
@@ -93,7 +95,7 @@ final class EventFile implements AutoCloseable {
   }
 
   private SourceEvent event() throws IOException {
-    com.fasterxml.jackson.core.JsonLocation start = json.currentTokenLocation();
+    JsonLocation start = json.currentTokenLocation();
     input.keepFrom(start.getByteOffset());
     String stream = "";
     String type = "";
@@ -177,7 +179,7 @@ final class EventFile implements AutoCloseable {
   /** A time without an offset is in UTC. */
   private static Instant time(String text) {
     TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parse(text);
-    return time.isSupported(java.time.temporal.ChronoField.INSTANT_SECONDS)
+    return time.isSupported(ChronoField.INSTANT_SECONDS)
         ? Instant.from(time)
         : LocalDateTime.from(time).toInstant(ZoneOffset.UTC);
   }

@@ -14,6 +14,7 @@ import io.kurrent.dbclient.KurrentDBClient;
 import io.kurrent.dbclient.KurrentDBClientSettings;
 import io.kurrent.dbclient.KurrentDBConnectionString;
 import io.kurrent.dbclient.ReadAllOptions;
+import io.kurrent.dbclient.ReadResult;
 import io.kurrent.dbclient.RecordedEvent;
 import io.kurrent.dbclient.ResolvedEvent;
 import io.kurrent.dbclient.SubscribeToAllOptions;
@@ -83,7 +84,7 @@ final class ClientSession implements AutoCloseable {
 
   /** Reads one record of {@code $all}. */
   Optional<RecordedEvent> readOne(ReadAllOptions options) throws Lost, InterruptedException {
-    CompletableFuture<io.kurrent.dbclient.ReadResult> result = new CompletableFuture<>();
+    CompletableFuture<ReadResult> result = new CompletableFuture<>();
     onReadEnd =
         status -> {
           if (!status.isOk()) {

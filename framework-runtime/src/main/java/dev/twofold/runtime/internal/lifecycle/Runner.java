@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -121,7 +122,7 @@ public final class Runner implements AutoCloseable {
   private static Optional<Progress> outcome(Running running) throws InterruptedException {
     try {
       return Optional.of(running.outcome().get());
-    } catch (java.util.concurrent.CancellationException e) {
+    } catch (CancellationException e) {
       return Optional.empty();
     } catch (ExecutionException e) {
       throw e.getCause() instanceof TwofoldException known

@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.replay;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
@@ -104,7 +105,7 @@ public final class Delivery implements Event {
                   json -> json.hasToken(JsonToken.VALUE_NULL) ? null : decoder.read(json));
       decoded = new Decoded(decoder, body, value, decoded);
       return value;
-    } catch (JsonParseException | com.fasterxml.jackson.core.exc.StreamConstraintsException e) {
+    } catch (JsonParseException | StreamConstraintsException e) {
       throw new IOException(
           "The "
               + (body ? "body" : "metadata")

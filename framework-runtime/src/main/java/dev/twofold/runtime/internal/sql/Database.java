@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.sql;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
 import dev.twofold.runtime.model.TwofoldException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -13,6 +14,7 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteDataSource;
 
@@ -84,13 +86,13 @@ final class Database implements AutoCloseable {
     try {
       HikariDataSource pool = new HikariDataSource(config);
       return new Database(pool, pool::close);
-    } catch (com.zaxxer.hikari.pool.HikariPool.PoolInitializationException e) {
+    } catch (HikariPool.PoolInitializationException e) {
       throw new TwofoldException("Cannot open the database: " + SqlFailures.reason(e), e);
     }
   }
 
   private static DataSource postgres(String url) {
-    if (!POSTGRES_URL.matcher(url).matches() || org.postgresql.Driver.parseURL(url, null) == null) {
+    if (!POSTGRES_URL.matcher(url).matches() || Driver.parseURL(url, null) == null) {
       throw new TwofoldException(
           "The database URL must look like jdbc:sqlite:FILE or jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET");
     }

@@ -4,6 +4,7 @@ import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -23,7 +24,7 @@ interface Dialect {
 
   /** Runs a statement that has names in it, which Jdbi would search for its own syntax. */
   static void execute(Handle sql, String statement) throws SQLException {
-    try (java.sql.Statement plain = sql.getConnection().createStatement()) {
+    try (Statement plain = sql.getConnection().createStatement()) {
       plain.setEscapeProcessing(false);
       plain.execute(statement);
     }

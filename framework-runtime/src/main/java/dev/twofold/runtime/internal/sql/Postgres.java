@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -119,7 +120,7 @@ final class Postgres implements Dialect {
           .getCopyAPI()
           .copyIn(
               "copy " + table.name() + " from stdin",
-              new java.io.ByteArrayInputStream(text.toString().getBytes(UTF_8)));
+              new ByteArrayInputStream(text.toString().getBytes(UTF_8)));
     } catch (IOException e) {
       throw new SQLException(e.getMessage(), "08006", e);
     }

@@ -1,5 +1,7 @@
 package dev.twofold.runtime.internal.sql;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.internal.store.Blueprint;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
@@ -12,6 +14,7 @@ import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The store in SQLite or PostgreSQL. */
 public final class SqlStore implements Store {
+  /** SQLite refuses, without waiting, one of two processes that set up a new file at once. */
+  private static final RetryPolicy<Object> WHILE_BUSY =
+      RetryPolicy.builder()
+          .handle(StoreUnavailableException.class)
+          .withDelay(Duration.ofMillis(100))
+          .withMaxRetries(-1)
+          .withMaxDuration(Duration.ofSeconds(5))
+          .build();
+
   private final Database database;
   private final Dialect dialect;
 
@@ -37,11 +49,11 @@ public final class SqlStore implements Store {
   }
 
   public static SqlStore open(String url) {
-    return new SqlStore(Database.at(url));
+    return Failsafe.with(WHILE_BUSY).get(() -> new SqlStore(Database.at(url)));
   }
 
   public static SqlStore open(DataSource pool) {
-    return new SqlStore(new Database(pool, () -> {}));
+    return Failsafe.with(WHILE_BUSY).get(() -> new SqlStore(new Database(pool, () -> {})));
   }
 
   @Override

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,8 +168,7 @@ final class StateTable {
     return sql.createQuery("select count(*) from " + name).mapTo(Long.class).one();
   }
 
-  private org.jdbi.v3.core.argument.Argument keys(Handle sql, List<String> partitions)
-      throws SQLException {
+  private Argument keys(Handle sql, List<String> partitions) throws SQLException {
     Object list =
         dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::escape).toList());
     return (position, statement, context) -> statement.setObject(position, list);
@@ -180,7 +181,7 @@ final class StateTable {
         + condition;
   }
 
-  private static List<StateRow> rows(org.jdbi.v3.core.statement.Query query) {
+  private static List<StateRow> rows(Query query) {
     return query
         .map(
             (row, context) -> {

@@ -9,8 +9,7 @@ import java.util.HexFormat;
 /** Escapes, reversibly, the characters that databases cannot hold: NUL and lone surrogates. */
 public final class StoredText {
   /** The order of keys in every store. */
-  public static final Comparator<String> ORDER =
-      Comparator.comparing(key -> escape(key).getBytes(UTF_8), Arrays::compareUnsigned);
+  public static final Comparator<String> ORDER = StoredText::compare;
 
   private static final char ESCAPE = 0x1A;
 
@@ -20,6 +19,19 @@ public final class StoredText {
   public static boolean isStorable(int codePoint) {
     return codePoint != 0
         && (codePoint < Character.MIN_SURROGATE || codePoint > Character.MAX_SURROGATE);
+  }
+
+  private static int compare(String left, String right) {
+    for (int i = 0;
+        i < Math.min(left.length(), right.length())
+            && isPlain(left.charAt(i))
+            && isPlain(right.charAt(i));
+        i++) {
+      if (left.charAt(i) != right.charAt(i)) {
+        return left.charAt(i) - right.charAt(i);
+      }
+    }
+    return Arrays.compareUnsigned(escape(left).getBytes(UTF_8), escape(right).getBytes(UTF_8));
   }
 
   public static String escape(String text) {
@@ -51,11 +63,14 @@ public final class StoredText {
   /** Returns, quickly, whether text has no character that needs a closer look. */
   public static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == ESCAPE || !isStorable(c)) {
+      if (!isPlain(text.charAt(i))) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean isPlain(char c) {
+    return c != ESCAPE && isStorable(c);
   }
 }
