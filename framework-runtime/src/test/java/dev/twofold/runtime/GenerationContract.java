@@ -11,6 +11,7 @@ import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.ProjectionFailedException;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Status;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -90,6 +91,13 @@ abstract class GenerationContract extends StoreFixture {
     accounts.mended = true;
     assertThat(twofold.rebuild().get(0).read()).isEqualTo(1);
     assertThat(totals(twofold)).isEqualTo(Map.of("account-a", 18L));
+  }
+
+  @Test
+  void aRebuildFromAMistypedFileLeavesNothing() {
+    Twofold twofold = open(new Accounts(), b -> b.eventFile(Path.of("mistyped.json")));
+    assertThatThrownBy(twofold::rebuild).hasMessageContaining("does not exist");
+    assertThat(twofold.operations("accounts").status()).isEmpty();
   }
 
   @Test

@@ -18,6 +18,7 @@ import dev.twofold.runtime.standin.KurrentStandIn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,19 @@ class KurrentSourceTest extends SourceContract {
             .toList());
     assertThatThrownBy(() -> run(new Accounts())).hasMessageContaining("position 300/200");
     assertThat(run(new Accounts().with(a -> a.mended = true))).isEqualTo(Map.of("account-a", 13L));
+  }
+
+  @Test
+  void aRestoreThatLostOnlyOthersEventsSkipsNothing() {
+    List<SourceEvent> own = List.of(SourceEvent.of("account-a", "Added", 0, amount(1)));
+    append(own);
+    IntStream.range(0, 5).forEach(i -> server.append("other", "Added", "{}"));
+    run(new Accounts());
+    replaceLog();
+    append(own);
+    server.append("account-a", "Added", amount(2));
+
+    assertThat(run(new Accounts())).isEqualTo(Map.of("account-a", 5L));
   }
 
   @Test

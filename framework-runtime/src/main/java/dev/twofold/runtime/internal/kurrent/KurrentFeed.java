@@ -113,9 +113,7 @@ final class KurrentFeed implements Feed {
   /** A server that is asked to start beyond its log just waits, and then skips what is written. */
   private void requireSameLog(ClientSession opened)
       throws ClientSession.Lost, InterruptedException {
-    // A checkpoint that the server sent can lie beyond the last record that reads show.
-    Position known = landmark.equals(Landmark.NONE) ? reached : landmark.position();
-    if (known.isAfter(head)) {
+    if (landmark.position().isAfter(head)) {
       throw new SourceMismatchException(
           source
               + " ends at position "
@@ -131,6 +129,8 @@ final class KurrentFeed implements Feed {
               + landmark.position()
               + " than was read there, so it was restored or replaced");
     }
+    // Nothing of ours lay between the last event and the checkpoint, so going back repeats nothing.
+    reached = reached.isAfter(head) ? landmark.position() : reached;
   }
 
   private boolean holdsLandmark(ClientSession opened)

@@ -56,6 +56,7 @@ final class Planner {
     } else if (goal == Goal.REBUILD && definition.usesSql()) {
       chosen = restartInPlace(all);
     } else if (goal == Goal.REBUILD) {
+      requireReadableSource();
       chosen = resumeOrCreate(all, Role.BUILDING);
     } else if (live == null) {
       chosen = resumeOrCreate(all, Role.LIVE);
@@ -123,11 +124,15 @@ final class Planner {
               + definition.name()
               + " would run its SQL a second time. Add a @WhenReset method that clears its tables.");
     }
-    // A mistyped file or address must fail before the tables are cleared.
+    requireReadableSource();
+    return store.create(blueprint, Role.LIVE, all, this::reset);
+  }
+
+  /** A mistyped file or address must fail before a rebuild clears or creates anything. */
+  private void requireReadableSource() throws InterruptedException {
     try (Feed feed = source.open(Interest.of(List.of(definition)), Checkpoint.START)) {
       feed.next();
     }
-    return store.create(blueprint, Role.LIVE, all, this::reset);
   }
 
   private void reset(Handle sql) {
