@@ -4,6 +4,7 @@ import dev.twofold.annotations.Context;
 import dev.twofold.annotations.Json;
 import dev.twofold.runtime.spi.Effects;
 import dev.twofold.runtime.spi.Event;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -122,8 +123,12 @@ public final class HandlerContext implements Context {
     if (metadata == null) {
       return null;
     }
-    JsonValue json =
-        metadata instanceof JsonValue own ? own : JsonValue.of(metadata, Output::write);
+    byte[] bytes = JsonText.bytes(metadata, Output::write);
+    // Most metadata has no null to leave out, so it need not be parsed.
+    if (bytes[0] == '{' && !new String(bytes, StandardCharsets.ISO_8859_1).contains(":null")) {
+      return bytes.length == 2 ? null : bytes;
+    }
+    JsonValue json = JsonValue.of(metadata, Output::write);
     if (!json.isObject() && !json.isNull()) {
       throw new IllegalArgumentException("Metadata must be a record or a map");
     }
