@@ -162,8 +162,73 @@ public enum Message {
       192,
       "{file} could not be written: {cause}. Check the output directory, and that no other class has this name."),
 
-// Method bodies.
-;
+  // Method bodies.
+  UNSUPPORTED_SYNTAX(200, "A script cannot do this: {what}. {advice}"),
+  UNSUPPORTED_CALL(
+      201,
+      "{member} is not among the library members that scripts support. Use one of those, or write it as your own method. Or keep the projection on the JVM, with @Projection(targets = Target.JVM)."),
+  REFUSED_CALL(202, "{member} cannot be used in a script. {reason}"),
+  IMPURE_CALL(203, "{member} would not give the same result on every replay. {reason}"),
+  NO_BODY(
+      204,
+      "{member} is only available as a class file, so it cannot be translated. Compile its source with the projection, or call only accessors and constructors that store their arguments."),
+  MUTABLE_STATIC(
+      205,
+      "{field} is static and can change, so results would depend on which process ran which event. Make it a constant that nothing changes, or keep it in the state or in @Shared state."),
+  IDENTITY_COMPARISON(
+      206,
+      "== on {type} compares identity, which differs between the targets. Use equals or Objects.equals."),
+  IDENTITY_METHOD(
+      207,
+      "{method} of {type} depends on the object's identity, so it differs on every run. {advice}"),
+  MISMATCHED_TYPE(
+      208,
+      "A value of type {actual} never equals one of type {expected}, so this finds nothing. Convert the value first."),
+  MIXED_TYPES(
+      209,
+      "A script cannot view {actual} as {expected}. Declare the exact type, or copy the elements to a new collection."),
+  NOT_CONSTANT(
+      210,
+      "{member} is translated at compile time, so this argument must be a constant. Write a literal or a static final field."),
+  UNSUPPORTED_KEY(
+      211,
+      "A script cannot use {type} as a map's key. Use a String, a number, an enum, a UUID, a time, or a record of those."),
+  EMIT_ON_DELETE(
+      212,
+      "The engine holds back what is emitted on a deletion until the next event. Emit from a @When handler instead."),
+  EVENT_ON_DELETE(
+      213,
+      "The engine gives no event with a deletion, so {member} has no value here. Use streamId(), category(), id() or partition()."),
+  CREATED_UNAVAILABLE(
+      214,
+      "created() is not the event's own time on {engine}. Put the time in the event's body, or target Engine.V1 on server 26.1 or later."),
+  ALL_EVENTS_ON_V2(
+      215,
+      "Engine V2 would show this script an event again for each link to it, since it must take every event of every stream. Use Engine.V1, or name the event types and one kind of source."),
+  EFFECT_NOT_ALLOWED(
+      216,
+      "{method} must not change state or emit, because the targets call it at different moments. Move this to a @When handler, or work on a copy."),
+  HASH_ORDER(
+      300,
+      "The result would depend on the order of a {collection}, which is unspecified: {use}. Use a LinkedHashMap, LinkedHashSet, TreeMap or TreeSet, or sort first."),
+  STORED_TWICE(
+      301,
+      "One mutable object would be in the state twice ({places}), and a restart would make it two. Store a copy, or store its key and look it up."),
+  IMMUTABLE_CHANGED(
+      302,
+      "This changes {what}, which may be unmodifiable. Use a modifiable copy, such as new ArrayList<>(list)."),
+  MIXED_KINDS(
+      303,
+      "{slot} is given collections of different orders ({kinds}), so it is unclear which to reload it as. Use one kind throughout."),
+  COMPARATOR_LOST(
+      304,
+      "The comparator of {slot} cannot be restored when the state is reloaded. Give it in the field's initialiser, and use no variables in it."),
+  STALE_VIEW(
+      305,
+      "This view is used while its collection changes, and a script takes views as snapshots. Ask for the view where it is used, or copy it."),
+  MEMBER_CHANGED(
+      306,
+      "This changes an object that is in a set, which may then no longer find it. Keep such objects in a list or as a map's values.");
 
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{[a-z][a-zA-Z]*}");
 

@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.library;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,6 +14,7 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The JavaScript helpers, of which a script gets only those that it reaches by name. A line that
@@ -52,11 +55,21 @@ public final class Helpers {
 
   /** Returns the declarations that some code needs, in an order in which they load. */
   public String link(String code, Set<String> features) {
-    StringBuilder linked = new StringBuilder();
-    for (String name : reachedBy(code, features)) {
-      linked.append(source(name, features)).append('\n');
-    }
-    return linked.toString();
+    return variables(code, features) + "\n" + functions(code, features) + "\n";
+  }
+
+  /** Returns the helpers that must be declared before the code. */
+  public String variables(String code, Set<String> features) {
+    return sources(code, features).filter(it -> !it.startsWith("function")).collect(joining("\n"));
+  }
+
+  /** Returns the helpers that may be declared anywhere. */
+  public String functions(String code, Set<String> features) {
+    return sources(code, features).filter(it -> it.startsWith("function")).collect(joining("\n"));
+  }
+
+  private Stream<String> sources(String code, Set<String> features) {
+    return reachedBy(code, features).stream().map(name -> source(name, features));
   }
 
   private void reach(String code, Set<String> features, Deque<String> open, Set<String> reached) {

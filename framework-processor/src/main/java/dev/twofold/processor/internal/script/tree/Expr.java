@@ -124,6 +124,14 @@ public sealed interface Expr extends Node {
   /** Undoes {@link Wrap}. */
   record Unwrap(Type type, Expr operand) implements Expr {}
 
+  /** Tests for exactly one class, in a value that is not null. */
+  record HasClass(Expr operand, Type exact) implements Expr {
+    @Override
+    public Type type() {
+      return Type.BOOLEAN;
+    }
+  }
+
   record InstanceOf(Expr operand, Type tested) implements Expr {
     @Override
     public Type type() {
@@ -173,8 +181,24 @@ public sealed interface Expr extends Node {
     }
   }
 
+  /**
+   * Makes a collection, an array or an optional that no table row stands for.
+   *
+   * @param operands of the template; the last may be a lambda that gives an element or a map's
+   *     value
+   */
+  record Fill(Type type, Kind kind, String template, List<Expr> operands) implements Expr {}
+
+  /** Marks a value that leaves the script whole, as an emitted event or a result. */
+  record Published(Expr operand) implements Expr {
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+  }
+
   /** A callback that a table row needs: the equality, order, text or hash of a type variable. */
-  record Derived(String variable, Lambda function) implements Expr {
+  record Derived(String variable, Expr function) implements Expr {
     @Override
     public Type type() {
       return Type.OPAQUE;

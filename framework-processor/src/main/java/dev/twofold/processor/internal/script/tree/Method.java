@@ -7,6 +7,7 @@ public final class Method {
   private final String name;
   private final List<Variable> parameters;
   private final Type returnType;
+  private boolean constructor;
   private Stmt body = new Stmt.Block(List.of());
 
   public Method(String name, List<Variable> parameters, Type returnType) {
@@ -30,6 +31,15 @@ public final class Method {
 
   public Stmt body() {
     return body;
+  }
+
+  /** Returns whether the method only builds a new object, which it may return. */
+  public boolean isConstructor() {
+    return constructor;
+  }
+
+  public void markAsConstructor() {
+    constructor = true;
   }
 
   /** The body comes after the signature, so that methods can call each other. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -39,6 +40,29 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
   /** A value that only generated code touches, such as parsed JSON or a library's callback. */
   public static final Type OPAQUE = named("opaque");
 
+  /** The class of every lambda. */
+  public static final Type FUNCTION = named("function");
+
+  private static final Set<String> OPEN_TYPES =
+      Set.of(
+          "java.lang.Object",
+          "java.lang.Number",
+          "java.lang.Comparable",
+          "java.lang.Record",
+          "java.lang.Enum",
+          "java.lang.Cloneable",
+          "java.io.Serializable",
+          "java.time.temporal.Temporal",
+          "java.time.temporal.TemporalAccessor",
+          "java.time.temporal.TemporalAmount");
+  private static final Set<String> CONTAINERS =
+      Set.of(
+          "java.lang.Iterable",
+          "java.util.Iterator",
+          "java.util.Map",
+          "java.util.Map$Entry",
+          "java.util.stream.BaseStream",
+          "java.util.stream.Collector");
   private static final String ARRAY = "[]";
   private static final int DEEPEST_ARGUMENT = 8;
   private static final Map<String, String> PRIMITIVES_BY_BOX =
@@ -225,6 +249,27 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
         && !name.startsWith("java.")
         && !name.startsWith("javax.")
         && !name.startsWith("dev.twofold.annotations.");
+  }
+
+  /** Returns whether values of unrelated classes fit here, so that each must show its class. */
+  public boolean isOpen() {
+    return OPEN_TYPES.contains(name);
+  }
+
+  public boolean isOptional() {
+    return name.startsWith("java.util.Optional");
+  }
+
+  public boolean isException() {
+    return is("java.lang.Throwable");
+  }
+
+  /** Returns whether this is an array, or a JDK type that holds other values. */
+  public boolean isContainer() {
+    return isArray()
+        || isOptional()
+        || (!isUser()
+            && withSupertypes().stream().anyMatch(type -> CONTAINERS.contains(type.name)));
   }
 
   public String simpleName() {

@@ -1,0 +1,214 @@
+package dev.twofold.processor.internal.script.backend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.js.Lines;
+import dev.twofold.processor.internal.script.tree.EntryPoints;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Position;
+import dev.twofold.processor.internal.script.tree.Storage;
+import dev.twofold.processor.internal.script.tree.Variable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the functions that the engine calls, which load a state, run a handler and save it. */
+final class CallbackWriter {
+  /** The variables of callbacks, which must not hide a function or a constant. */
+  static final Set<String> OWN_NAMES =
+      Set.of("state", "shared", "event", "stored", "partition", "isNew", "unused");
+
+  private static final String REMOVED = "{ $removed: true }";
+
+  private final Script script;
+  private final EntryPoints entries;
+  private final Plan plan;
+  private final Storage state;
+  private final @Nullable Storage shared;
+
+  CallbackWriter(
+      Script script, EntryPoints entries, Plan plan, Storage state, @Nullable Storage shared) {
+    this.script = script;
+    this.entries = entries;
+    this.plan = plan;
+    this.state = state;
+    this.shared = shared;
+  }
+
+  String initial() {
+    return plan.startsLazily()
+        ? "() => (" + REMOVED + ")"
+        : creator(entries.state(), entries.initial(), state);
+  }
+
+  String initialShared(Expr value) {
+    return creator(entries.shared(), value, requireNonNull(shared));
+  }
+
+  /**
+   * @param skipTest the condition under which the state stays as it is, or nothing
+   */
+  String handler(List<EntryPoints.Route> routes, String skipTest) {
+    Frame frame = frame();
+    Lines lines = new Lines();
+    if (!skipTest.isEmpty()) {
+      lines.add("if (" + skipTest + ") return;");
+    }
+    lines.add(prologue(frame, routes.stream().anyMatch(route -> route.created() != null)));
+    if (shared != null && isChange(shared.load())) {
+      lines.add(frame.statement("shared = " + frame.js(shared.load()).text() + ";"));
+    }
+    lines.add(routes.size() == 1 ? route(frame, routes.get(0)) : routes(frame, routes));
+    boolean isInPlace =
+        shared == null
+            && !plan.startsLazily()
+            && !isChange(state.load())
+            && routes.stream().noneMatch(it -> it.handler().returnsState());
+    String next = removable(saved(frame, state));
+    if (!isInPlace || !next.equals("state")) {
+      lines
+          .add(forgetStored())
+          .add(
+              frame.statement(
+                  "return "
+                      + (shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]")
+                      + ";"));
+    }
+    return "(" + stateParameter() + ", event) => " + lines.block();
+  }
+
+  String deleted(EntryPoints.Step step, String skipTest) {
+    Frame frame = frame();
+    Lines lines = new Lines().add("const event = { streamId: partition, partition };");
+    if (!skipTest.isEmpty()) {
+      lines.add("if (" + skipTest + ") return;");
+    }
+    lines
+        .add("let state = stored;")
+        .add(prologue(frame, false))
+        .add(step(frame, step))
+        .add(forgetStored());
+    lines.add(frame.statement("$overwrite(stored, " + removable(saved(frame, state)) + ");"));
+    return "(stored, unused, partition) => " + lines.block();
+  }
+
+  String result(Expr result) {
+    Frame frame = frame();
+    Lines lines = new Lines();
+    if (plan.startsLazily()) {
+      lines.add("if (state.$removed) return null;");
+    }
+    if (isChange(state.load())) {
+      lines.add(frame.statement("state = " + frame.js(state.load()).text() + ";"));
+    }
+    lines
+        .add(located(result))
+        .add(frame.statement("return $published(" + frame.js(result).text() + ");"));
+    return "(" + stateParameter() + ") => " + lines.block();
+  }
+
+  private String creator(Variable variable, Expr value, Storage storage) {
+    Frame frame = frame();
+    Js created = frame.js(value);
+    String name = frame.read(variable).text();
+    String saved = saved(frame, storage);
+    Lines lines = frame.preamble();
+    if (lines.isEmpty() && saved.equals(name)) {
+      return "() => " + created.atStart();
+    }
+    return "() => "
+        + lines
+            .add("const " + name + " = " + created.text() + ";")
+            .add(forgetStored())
+            .add("return " + saved + ";")
+            .block();
+  }
+
+  private Lines prologue(Frame frame, boolean tellsIfNew) {
+    Lines lines = new Lines();
+    if (script.findings.uses("removesPartition")) {
+      lines.add("$removed = false;");
+    }
+    if (tellsIfNew) {
+      lines.add("const isNew = state.$removed;");
+    }
+    Js loaded = frame.js(state.load());
+    if (plan.startsLazily()) {
+      Js initial = frame.js(entries.initial());
+      lines.add(
+          frame.statement(
+              "state = "
+                  + Js.conditional(Js.variable("state.$removed"), initial, loaded).text()
+                  + ";"));
+    } else if (isChange(state.load())) {
+      lines.add(frame.statement("state = " + loaded.text() + ";"));
+    }
+    return lines;
+  }
+
+  private Lines routes(Frame frame, List<EntryPoints.Route> routes) {
+    Lines cases = new Lines();
+    for (EntryPoints.Route route : routes) {
+      String type = route.eventType();
+      cases.add(
+          (type == null ? "default: " : "case " + Js.quote(type) + ": ")
+              + route(frame.inner(), route).add("break;").block());
+    }
+    return new Lines().add("switch (event.eventType) " + cases.block());
+  }
+
+  private Lines route(Frame frame, EntryPoints.Route route) {
+    Lines lines = new Lines();
+    EntryPoints.Step created = route.created();
+    if (created != null) {
+      lines.add("if (isNew) " + step(frame.inner(), created).block());
+    }
+    return lines.add(step(frame, route.handler()));
+  }
+
+  private Lines step(Frame frame, EntryPoints.Step step) {
+    String call = frame.js(step.call()).atStart();
+    Lines code = frame.statement((step.returnsState() ? "state = " : "") + call + ";");
+    return code.toString().startsWith("$at") ? code : located(step.call()).add(code);
+  }
+
+  /** Decoding has no line of its own, so a fault there names the method that takes the event. */
+  private Lines located(Expr call) {
+    Position position = script.program.position(call);
+    return position != null && script.features.contains("limits")
+        ? new Lines().add("$at = " + Js.quote(position.place()) + ";")
+        : new Lines();
+  }
+
+  private String saved(Frame frame, Storage storage) {
+    Js json = frame.js(storage.save());
+    return script.features.contains("unsafeValues")
+        ? Js.call("$checked", json).text()
+        : json.text();
+  }
+
+  private String removable(String next) {
+    return script.findings.uses("removesPartition") ? "$removed ? " + REMOVED + " : " + next : next;
+  }
+
+  private String forgetStored() {
+    return script.findings.stateFacts().exclusiveSlots().isEmpty() ? "" : "$stored.clear();";
+  }
+
+  private String stateParameter() {
+    return shared == null ? "state" : "[state, shared]";
+  }
+
+  private static boolean isChange(Expr load) {
+    return !(load instanceof Expr.Local);
+  }
+
+  private Frame frame() {
+    Frame frame = new Frame(script, List.of());
+    List.of(entries.state(), entries.shared(), entries.event())
+        .forEach(it -> frame.bind(it, Js.variable(it.name())));
+    OWN_NAMES.forEach(frame::freshName);
+    return frame;
+  }
+}

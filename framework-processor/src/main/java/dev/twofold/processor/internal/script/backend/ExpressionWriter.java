@@ -1,0 +1,198 @@
+package dev.twofold.processor.internal.script.backend;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.js.Lines;
+import dev.twofold.processor.internal.script.js.Precedence;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Operator;
+import dev.twofold.processor.internal.script.tree.Stmt;
+import dev.twofold.processor.internal.script.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes expressions. */
+final class ExpressionWriter {
+  private static final int WIDEST_LITERAL = 80;
+
+  private final Frame frame;
+  private final Script script;
+
+  ExpressionWriter(Frame frame) {
+    this.frame = frame;
+    this.script = frame.script;
+  }
+
+  Js write(Expr expr) {
+    if (expr instanceof Expr.Literal it) {
+      return new Arithmetic(frame).literal(it);
+    } else if (expr instanceof Expr.Local it) {
+      return frame.read(it.variable());
+    } else if (expr instanceof Expr.Global it) {
+      return Js.variable(script.name(it.constant()));
+    } else if (expr instanceof Expr.FieldRead it) {
+      return frame.js(it.target()).member(it.field().key());
+    } else if (expr instanceof Expr.ArrayRead it) {
+      return frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
+    } else if (expr instanceof Expr.Assign it) {
+      return assign(it);
+    } else if (expr instanceof Expr.Let it) {
+      return let(it);
+    } else if (expr instanceof Expr.Sequence it) {
+      return Js.sequence(frame.js(List.of(it.first(), it.second())));
+    } else if (expr instanceof Expr.Not it) {
+      return not(it.operand());
+    } else if (expr instanceof Expr.Negate it) {
+      return new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
+    } else if (expr instanceof Expr.Binary it) {
+      return new Arithmetic(frame).binary(it);
+    } else if (expr instanceof Expr.Convert it) {
+      return new Arithmetic(frame).convert(frame.js(it.operand()), it.operand().type(), it.type());
+    } else if (expr instanceof Expr.Concat it) {
+      return concat(it.parts());
+    } else if (expr instanceof Expr.Conditional it) {
+      return Js.conditional(frame.js(it.test()), frame.js(it.then()), frame.js(it.otherwise()));
+    } else if (expr instanceof Expr.NonNull it) {
+      return Js.effect(
+          frame.js(it.operand()).at(Precedence.UNARY) + " ?? $null()", Precedence.ASSIGNMENT);
+    } else if (expr instanceof Expr.Wrap it) {
+      Js tag = Js.string(script.tag(it.operand().type()));
+      return Js.call("$wrap", tag, frame.js(it.operand()));
+    } else if (expr instanceof Expr.Unwrap it) {
+      return frame.js(it.operand()).member("value");
+    } else if (expr instanceof Expr.HasClass it) {
+      return new ClassTests(frame).hasClass(frame.js(it.operand()), it.exact());
+    } else if (expr instanceof Expr.InstanceOf it) {
+      return new ClassTests(frame).instanceOf(it);
+    }
+    return writeCreationOrCall(expr);
+  }
+
+  private Js writeCreationOrCall(Expr expr) {
+    if (expr instanceof Expr.Invoke it) {
+      return Js.call(script.name(it.method()), frame.js(it.arguments()));
+    } else if (expr instanceof Expr.Apply it) {
+      return Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
+    } else if (expr instanceof Expr.NewObject it) {
+      return object(it);
+    } else if (expr instanceof Expr.NewArray it) {
+      return enclose("[", frame.js(it.elements()).stream().map(Js::text).toList(), "]");
+    } else if (expr instanceof Expr.Lambda it) {
+      return lambda(it);
+    } else if (expr instanceof Expr.Call it) {
+      return new CallWriter(frame).call(it);
+    } else if (expr instanceof Expr.Fill it) {
+      return frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
+    } else if (expr instanceof Expr.Intrinsic it) {
+      return frame.fill(it.template(), frame.js(it.operands()));
+    }
+    // What is left only marks its operand for the stages before this one.
+    return frame.js((Expr) expr.children().get(0));
+  }
+
+  private Js assign(Expr.Assign assign) {
+    if (assign.target() instanceof Expr.ArrayRead element) {
+      return Js.call(
+          "$setElement", frame.js(List.of(element.array(), element.index(), assign.value())));
+    }
+    return Js.assignment(frame.js(assign.target()), frame.js(assign.value()));
+  }
+
+  private Js let(Expr.Let let) {
+    Js value = frame.js(let.value());
+    Expr body = let.body();
+    boolean canChange =
+        body.contains(
+            node ->
+                node instanceof Expr.Assign
+                    || (value.cost() == Js.Cost.PATH
+                        && node != body
+                        && (node instanceof Expr.Invoke || node instanceof Expr.Apply)));
+    if (value.cost() == Js.Cost.CONSTANT
+        || (value.cost() != Js.Cost.EFFECT
+            && !canChange
+            && body.contains(let.variable().read()::equals))) {
+      frame.bind(let.variable(), value);
+      return frame.js(body);
+    }
+    Js name = frame.bind(let.variable(), frame.temporary(let.variable().name()));
+    return Js.sequence(List.of(Js.assignment(name, value), frame.js(body)));
+  }
+
+  private Js not(Expr operand) {
+    return operand instanceof Expr.Binary test && test.operator() == Operator.SAME
+        ? Js.binary(frame.js(test.left()), "!==", frame.js(test.right()))
+        : frame.js(operand).not();
+  }
+
+  /** The engine miscomputes {@code +} on strings, so text is always a template. */
+  private Js concat(List<Expr> parts) {
+    StringBuilder text = new StringBuilder("`");
+    for (Expr part : parts) {
+      if (part instanceof Expr.Literal literal
+          && literal.value() instanceof String plain
+          && !Arithmetic.hasSurrogate(plain)) {
+        text.append(Js.escape(plain, "`$"));
+      } else {
+        text.append("${").append(frame.js(part).text()).append('}');
+      }
+    }
+    return Js.effect(text.append('`').toString(), Precedence.MEMBER);
+  }
+
+  private Js object(Expr.NewObject object) {
+    Type type = object.type();
+    List<String> members = new ArrayList<>();
+    if (script.isTagged(type)) {
+      members.add("$twofold: " + Js.quote(script.tag(type)));
+    }
+    for (Expr.FieldValue field : object.fields()) {
+      members.add(Js.key(field.field().key()) + ": " + frame.js(field.value()).text());
+    }
+    Js literal =
+        members.isEmpty() ? Js.effect("{}", Precedence.MEMBER) : enclose("{ ", members, " }");
+    if (!type.isException()) {
+      return literal;
+    }
+    Js error = Js.call("$error", Js.string(type.name()), Js.literal("null"));
+    return members.isEmpty() ? error : Js.call("Object.assign", error, literal);
+  }
+
+  private static Js enclose(String open, List<String> items, String close) {
+    String line = open + String.join(", ", items) + close;
+    if (line.length() <= WIDEST_LITERAL) {
+      return Js.effect(line, Precedence.MEMBER);
+    }
+    Lines lines = new Lines();
+    items.forEach(item -> lines.add(item + ","));
+    return Js.effect(
+        new Lines().add(open.strip()).addIndented(lines).add(close.strip()).toString(),
+        Precedence.MEMBER);
+  }
+
+  private Js lambda(Expr.Lambda lambda) {
+    Frame inner = frame.inner();
+    String head =
+        lambda.parameters().stream().map(inner::declare).collect(joining(", ", "(", ") => "));
+    Stmt body = lambda.body();
+    Expr only =
+        body instanceof Stmt.Return result
+            ? result.value()
+            : body instanceof Stmt.Evaluate effect ? effect.expression() : null;
+    if (only == null) {
+      return function(head + new StatementWriter(inner).block(body).block());
+    }
+    Js value = inner.at(body, () -> inner.js(only));
+    frame.takeLimitOf(inner);
+    return function(
+        head
+            + (inner.hasTemporaries()
+                ? inner.statement("return " + value.text() + ";").block()
+                : value.atStart()));
+  }
+
+  private static Js function(String text) {
+    return new Js(text, Precedence.ASSIGNMENT, Js.Cost.CONSTANT);
+  }
+}

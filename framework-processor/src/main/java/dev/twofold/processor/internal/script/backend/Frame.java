@@ -1,0 +1,148 @@
+package dev.twofold.processor.internal.script.backend;
+
+import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.js.JsTemplate;
+import dev.twofold.processor.internal.script.js.Lines;
+import dev.twofold.processor.internal.script.js.Scope;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Node;
+import dev.twofold.processor.internal.script.tree.Position;
+import dev.twofold.processor.internal.script.tree.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The block that is being written: its names, and what its next statement needs before it. */
+final class Frame {
+  final Script script;
+  private final Scope scope;
+  private final Map<Variable, Js> variables;
+  private final Set<Variable> assigned;
+  private final List<String> undeclared = new ArrayList<>();
+  private @Nullable Position here;
+  private @Nullable Position limitAt;
+
+  /** Starts a function, or the code of an entry point. */
+  Frame(Script script, List<? extends Node> code) {
+    this.script = script;
+    this.scope = new Scope(script.globals);
+    this.variables = new HashMap<>();
+    this.assigned = new HashSet<>();
+    code.forEach(this::noteAssignments);
+  }
+
+  private Frame(Frame outer) {
+    this.script = outer.script;
+    this.scope = new Scope(outer.scope);
+    this.variables = outer.variables;
+    this.assigned = outer.assigned;
+    this.here = outer.here;
+  }
+
+  Frame inner() {
+    return new Frame(this);
+  }
+
+  private void noteAssignments(Node node) {
+    if (node instanceof Expr.Assign assign && assign.target() instanceof Expr.Local local) {
+      assigned.add(local.variable());
+    }
+    node.children().forEach(this::noteAssignments);
+  }
+
+  Js js(Expr expr) {
+    return at(expr, () -> new ExpressionWriter(this).write(expr));
+  }
+
+  List<Js> js(List<Expr> exprs) {
+    return exprs.stream().map(this::js).toList();
+  }
+
+  <T> T at(Node node, Supplier<T> write) {
+    Position outer = here;
+    Position own = script.program.position(node);
+    here = own == null ? outer : own;
+    T result = write.get();
+    here = outer;
+    return result;
+  }
+
+  Js fill(String template, Js... operands) {
+    return fill(template, List.of(operands));
+  }
+
+  Js fill(String template, List<Js> operands) {
+    if (limitAt == null && Script.reachesLimit(template)) {
+      limitAt = here;
+    }
+    return new JsTemplate(template).fill(operands, () -> temporary("value"));
+  }
+
+  /** Lets the enclosing statement say where a one-line lambda is. */
+  void takeLimitOf(Frame lambda) {
+    limitAt = limitAt == null ? lambda.limitAt : limitAt;
+    lambda.limitAt = null;
+  }
+
+  String freshName(String wanted) {
+    return scope.take(wanted);
+  }
+
+  Js temporary(String wanted) {
+    String name = scope.take(wanted);
+    undeclared.add(name);
+    return Js.variable(name);
+  }
+
+  boolean hasTemporaries() {
+    return !undeclared.isEmpty();
+  }
+
+  String declare(Variable variable) {
+    return bind(variable, Js.variable(scope.take(variable.name()))).text();
+  }
+
+  /** Frees the name of a variable whose scope has ended. */
+  void release(Variable variable) {
+    scope.release(read(variable).text());
+  }
+
+  Js bind(Variable variable, Js value) {
+    variables.put(variable, value);
+    return value;
+  }
+
+  /** A pattern's variable has no declaration, and gets one before the statement that binds it. */
+  Js read(Variable variable) {
+    Js known = variables.get(variable);
+    return known != null ? known : bind(variable, temporary(variable.name()));
+  }
+
+  String keyword(Variable variable) {
+    return assigned.contains(variable) ? "let" : "const";
+  }
+
+  /** Returns the lines that must come before the statement that has just been written. */
+  Lines preamble() {
+    Lines lines = new Lines();
+    if (limitAt != null) {
+      lines.add("$at = " + Js.quote(limitAt.place()) + ";");
+    }
+    if (!undeclared.isEmpty()) {
+      lines.add("let " + String.join(", ", undeclared) + ";");
+    }
+    limitAt = null;
+    undeclared.clear();
+    return lines;
+  }
+
+  /** Returns a statement with its preamble. */
+  Lines statement(String code) {
+    return preamble().add(code);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.twofold.processor.internal.script.backend;
+
+import dev.twofold.processor.internal.script.analysis.Findings;
+import dev.twofold.processor.internal.script.js.Scope;
+import dev.twofold.processor.internal.script.library.Helpers;
+import dev.twofold.processor.internal.script.tree.Constant;
+import dev.twofold.processor.internal.script.tree.Method;
+import dev.twofold.processor.internal.script.tree.Program;
+import dev.twofold.processor.internal.script.tree.Type;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What all the functions of one script share: names, tags, and what is still to be written. */
+final class Script {
+  private static final Map<String, Boolean> REACHES_LIMIT = new ConcurrentHashMap<>();
+
+  final Program program;
+  final Findings findings;
+  final Scope globals = new Scope(null);
+  final Set<String> features = new HashSet<>();
+
+  private final Map<Object, String> names = new HashMap<>();
+  private final Set<Method> called = new LinkedHashSet<>();
+  private final Map<Type, String> tags = new HashMap<>();
+  private final Set<Type> tagged = new HashSet<>();
+
+  Script(Program program, Findings findings) {
+    this.program = program;
+    this.findings = findings;
+  }
+
+  /** Returns whether some code may end in a fault that has to name its Java line. */
+  static boolean reachesLimit(String template) {
+    return REACHES_LIMIT.computeIfAbsent(
+        template, code -> Helpers.get().reachedBy(code, Set.of("unsafeValues")).contains("$at"));
+  }
+
+  String name(Method method) {
+    called.add(method);
+    return names.computeIfAbsent(method, unused -> global(method.name()));
+  }
+
+  String name(Constant constant) {
+    return names.computeIfAbsent(constant, unused -> global(constant.name()));
+  }
+
+  private String global(String wanted) {
+    return globals.take(CallbackWriter.OWN_NAMES.contains(wanted) ? wanted + "_" : wanted);
+  }
+
+  List<Method> calledMethods() {
+    return List.copyOf(called);
+  }
+
+  /** Returns the text that tells a class from others, which its objects must then carry. */
+  String requireTag(Type type) {
+    if (type.isUser() && !type.isEnum()) {
+      tagged.add(type);
+    }
+    return tag(type);
+  }
+
+  String tag(Type type) {
+    String name = type.toString();
+    return tags.computeIfAbsent(
+        type, unused -> tags.containsValue(name) ? name + tags.size() : name);
+  }
+
+  boolean isTagged(Type type) {
+    return tagged.contains(type);
+  }
+
+  boolean hasTags() {
+    return !tagged.isEmpty();
+  }
+
+  /** Returns a number that grows when code that is already written may be out of date. */
+  int progress() {
+    return names.size() + tagged.size() + features.size();
+  }
+}

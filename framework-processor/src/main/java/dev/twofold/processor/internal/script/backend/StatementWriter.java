@@ -1,0 +1,240 @@
+package dev.twofold.processor.internal.script.backend;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.twofold.processor.internal.script.analysis.Findings;
+import dev.twofold.processor.internal.script.analysis.Need;
+import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.js.Lines;
+import dev.twofold.processor.internal.script.js.Precedence;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes statements. The engine mishandles labels on anything but {@code for} and blocks, and jumps
+ * through {@code finally}, so neither is ever written.
+ */
+final class StatementWriter {
+  private final Frame frame;
+  private final Exits exits;
+
+  StatementWriter(Frame frame) {
+    this(frame, new Exits());
+  }
+
+  private StatementWriter(Frame frame, Exits exits) {
+    this.frame = frame;
+    this.exits = exits;
+  }
+
+  /** Writes a statement, or a block's contents, in this frame. */
+  Lines block(Stmt statement) {
+    return block(statement instanceof Stmt.Block block ? block.statements() : List.of(statement));
+  }
+
+  private Lines block(List<Stmt> statements) {
+    Lines lines = new Lines();
+    for (Stmt statement : statements) {
+      lines.add(frame.statement(frame.at(statement, () -> write(statement))));
+    }
+    return lines;
+  }
+
+  private StatementWriter inner() {
+    return new StatementWriter(frame.inner(), exits);
+  }
+
+  private String braced(Stmt statement) {
+    return inner().block(statement).block();
+  }
+
+  private String write(Stmt statement) {
+    if (statement instanceof Stmt.Block it) {
+      return it.statements().isEmpty() ? "" : braced(it);
+    } else if (statement instanceof Stmt.Declare it) {
+      return (it.value() == null ? "let" : frame.keyword(it.variable()))
+          + " "
+          + declarator(it)
+          + ";";
+    } else if (statement instanceof Stmt.Evaluate it) {
+      return frame.js(it.expression()).atStart() + ";";
+    } else if (statement instanceof Stmt.If it) {
+      return condition(it);
+    } else if (statement instanceof Stmt.Loop it) {
+      return loop(it);
+    } else if (statement instanceof Stmt.ForEach it) {
+      return forEach(it);
+    } else if (statement instanceof Stmt.Labelled it) {
+      Exits.Target target = exits.enter(it.label(), Exits.Kind.BLOCK);
+      String body = braced(it.body());
+      return exits.leave(target) + body;
+    } else if (statement instanceof Stmt.Switch it) {
+      return choice(it);
+    } else if (statement instanceof Stmt.Break it) {
+      return exits.jump("break", it.target());
+    } else if (statement instanceof Stmt.Continue it) {
+      return exits.jump("continue", it.target());
+    } else if (statement instanceof Stmt.Return it) {
+      Expr value = it.value();
+      return exits.returning(value == null ? null : frame.js(value).text());
+    } else if (statement instanceof Stmt.Throw it) {
+      return "throw " + frame.js(it.exception()).text() + ";";
+    }
+    return attempt((Stmt.Try) statement);
+  }
+
+  private String declarator(Stmt.Declare declare) {
+    Expr value = declare.value();
+    String name = frame.declare(declare.variable());
+    return value == null ? name : name + " = " + frame.js(value).text();
+  }
+
+  private String condition(Stmt.If statement) {
+    String code = "if (" + frame.js(statement.test()).text() + ") " + braced(statement.then());
+    Stmt otherwise = statement.otherwise();
+    if (otherwise == null) {
+      return code;
+    }
+    return code
+        + " else "
+        + (otherwise instanceof Stmt.If next
+            ? frame.at(next, () -> condition(next))
+            : braced(otherwise));
+  }
+
+  private String loop(Stmt.Loop loop) {
+    // The loop's own variables are named in this frame, where the temporaries of its head go.
+    boolean declares = loop.start().stream().anyMatch(Stmt.Declare.class::isInstance);
+    String start =
+        loop.start().stream()
+            .map(
+                it ->
+                    it instanceof Stmt.Declare declare
+                        ? declarator(declare)
+                        : write(it).replaceFirst(";$", ""))
+            .collect(joining(", ", declares ? "let " : "", ""));
+    Js test = frame.js(loop.test());
+    String step = Js.list(frame.js(loop.step()));
+    Exits.Target target = exits.enter(loop.label(), Exits.Kind.LOOP);
+    String body = braced(loop.body());
+    String label = exits.leave(target);
+    for (Stmt statement : loop.start()) {
+      if (statement instanceof Stmt.Declare declare) {
+        frame.release(declare.variable());
+      }
+    }
+    if (!loop.testsFirst()) {
+      String first = frame.freshName("isFirst");
+      return label.isEmpty()
+          ? "do " + body + " while (" + test.text() + ");"
+          : label
+              + "for (let "
+              + first
+              + " = true; "
+              + first
+              + " || "
+              + test.at(Precedence.AND)
+              + "; "
+              + first
+              + " = false) "
+              + body;
+    }
+    return label.isEmpty() && start.isEmpty() && step.isEmpty()
+        ? "while (" + test.text() + ") " + body
+        : label + "for (" + start + "; " + test.text() + "; " + step + ") " + body;
+  }
+
+  private String forEach(Stmt.ForEach loop) {
+    Js source = frame.js(loop.source());
+    StatementWriter inside = inner();
+    String variable = frame.keyword(loop.variable()) + " " + inside.frame.declare(loop.variable());
+    Exits.Target target = exits.enter(loop.label(), Exits.Kind.LOOP);
+    Findings findings = frame.script.findings;
+    if (!findings.holds(loop, Need.GUARD)) {
+      String body = inside.block(loop.body()).block();
+      return exits.leave(target) + "for (" + variable + " of " + source.text() + ") " + body;
+    }
+    String iterator = inside.frame.freshName("iterator");
+    String body =
+        new Lines()
+            .add(variable + " = $next(" + iterator + ");")
+            .add(inside.block(loop.body()))
+            .block();
+    String start =
+        "const "
+            + iterator
+            + " = $iterator("
+            + source.text()
+            + ", "
+            + findings.holds(loop, Need.LIST)
+            + ")";
+    return exits.leave(target) + "for (" + start + "; $hasNext(" + iterator + "); ) " + body;
+  }
+
+  private String choice(Stmt.Switch statement) {
+    String selector = frame.js(statement.selector()).text();
+    Exits.Target target = exits.enter(statement.label(), Exits.Kind.SWITCH);
+    Lines cases = new Lines();
+    for (Stmt.Case branch : statement.cases()) {
+      List<String> heads = new ArrayList<>();
+      branch.values().forEach(value -> heads.add("case " + frame.js(value).text() + ":"));
+      if (branch.isDefault()) {
+        heads.add("default:");
+      }
+      List<Stmt> body = new ArrayList<>(branch.body());
+      if (!body.isEmpty() && body.get(0) instanceof Stmt.Block block) {
+        body.remove(0);
+        body.addAll(0, block.statements());
+      }
+      cases.add(
+          String.join("\n", heads) + (body.isEmpty() ? "" : " " + inner().block(body).block()));
+    }
+    String label = exits.leave(target);
+    String code = "switch (" + selector + ") " + cases.block();
+    return label.isEmpty() ? code : label + new Lines().add(code).block();
+  }
+
+  private String attempt(Stmt.Try statement) {
+    Stmt cleanup = statement.cleanup();
+    if (cleanup == null) {
+      return catching(statement);
+    }
+    Exits.Cleanup pending =
+        exits.enterCleanup(frame.temporary("exit").text(), frame.temporary("outcome").text());
+    String guarded =
+        statement.catches().isEmpty()
+            ? braced(statement.body())
+            : new Lines().add(catching(statement)).block();
+    return exits.leaveCleanup(pending, guarded, () -> braced(cleanup));
+  }
+
+  private String catching(Stmt.Try statement) {
+    String guarded = braced(statement.body());
+    Frame handler = frame.inner();
+    String thrown = handler.freshName("thrown");
+    Js error = Js.variable(handler.freshName("error"));
+    Lines lines = new Lines().add("const " + error.text() + " = $caught(" + thrown + ");");
+    StringBuilder chain = new StringBuilder();
+    for (Stmt.Catch clause : statement.catches()) {
+      StatementWriter inside = new StatementWriter(handler.inner(), exits);
+      String declaration =
+          frame.keyword(clause.variable())
+              + " "
+              + inside.frame.declare(clause.variable())
+              + " = "
+              + error.text()
+              + ";";
+      chain
+          .append("if (")
+          .append(new ClassTests(handler).isException(error, clause.types()).text())
+          .append(") ");
+      chain
+          .append(new Lines().add(declaration).add(inside.block(clause.body())).block())
+          .append(" else ");
+    }
+    lines.add(chain + new Lines().add("throw " + error.text() + ";").block());
+    return "try " + guarded + " catch (" + thrown + ") " + lines.block();
+  }
+}

@@ -1,0 +1,190 @@
+package dev.twofold.processor.internal.script.frontend;
+
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.UnaryTree;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Kind;
+import dev.twofold.processor.internal.script.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/** Lowers expressions, handing operators, calls, patterns and lambdas to their own classes. */
+final class Expressions {
+  private final Body body;
+  private final Lowering lowering;
+
+  Expressions(Body body) {
+    this.body = body;
+    this.lowering = body.lowering;
+  }
+
+  Expr lower(ExpressionTree tree) {
+    if (tree instanceof LiteralTree literal) {
+      return new Expr.Literal(body.type(tree), literal.getValue());
+    } else if (tree instanceof BinaryTree binary) {
+      return new Operators(body).binary(binary);
+    } else if (tree instanceof UnaryTree unary) {
+      return new Operators(body).unary(unary);
+    } else if (tree instanceof CompoundAssignmentTree compound) {
+      return new Operators(body).compound(compound);
+    }
+    return switch (tree.getKind()) {
+      case PARENTHESIZED -> body.expression(((ParenthesizedTree) tree).getExpression());
+      case IDENTIFIER -> identifier((IdentifierTree) tree);
+      case MEMBER_SELECT -> select((MemberSelectTree) tree);
+      case ARRAY_ACCESS -> element((ArrayAccessTree) tree);
+      case ASSIGNMENT -> assignment((AssignmentTree) tree);
+      case CONDITIONAL_EXPRESSION -> conditional((ConditionalExpressionTree) tree);
+      case TYPE_CAST -> cast((TypeCastTree) tree);
+      case INSTANCE_OF -> new Patterns(body).instanceOf((InstanceOfTree) tree);
+      case SWITCH_EXPRESSION -> new Switches(body).expression((SwitchExpressionTree) tree);
+      case METHOD_INVOCATION -> new Invocations(body).method((MethodInvocationTree) tree);
+      case NEW_CLASS -> new Invocations(body).creation((NewClassTree) tree);
+      case NEW_ARRAY -> array((NewArrayTree) tree);
+      case LAMBDA_EXPRESSION -> new Lambdas(body).lambda((LambdaExpressionTree) tree);
+      case MEMBER_REFERENCE -> new Lambdas(body).reference((MemberReferenceTree) tree);
+      case ERRONEOUS -> throw new Type.Unresolved();
+      default -> throw Refusal.syntax("this expression", "Write it in Java 17.");
+    };
+  }
+
+  /** Lowers the left side of an assignment. */
+  Expr target(ExpressionTree tree) {
+    if (tree instanceof ParenthesizedTree parenthesized) {
+      return target(parenthesized.getExpression());
+    } else if (!(tree instanceof ArrayAccessTree)
+        && body.findElement(tree) instanceof VariableElement field
+        && field.getKind().isField()) {
+      if (Members.isStatic(field)) {
+        return lowering.statics.target(field);
+      }
+      return lowering.fields.target(receiver(tree, field), field);
+    }
+    return lower(tree);
+  }
+
+  /** Returns an array of default values, with a size for each of its first dimensions. */
+  static Expr emptyArray(Type type, List<Expr> sizes) {
+    Type component = type.argument(0);
+    if (sizes.size() == 1) {
+      List<Expr> operands = List.of(sizes.get(0), Expr.Literal.defaultOf(component));
+      return new Expr.Fill(type, Kind.PLAIN, "$newArray({0}, {1})", operands);
+    }
+    Expr row =
+        Exprs.lambda(List.of(), none -> emptyArray(component, sizes.subList(1, sizes.size())));
+    return new Expr.Fill(
+        type, Kind.PLAIN, "$newArray({0}, null).map({1})", List.of(sizes.get(0), row));
+  }
+
+  private Expr identifier(IdentifierTree tree) {
+    VariableElement variable = body.element(tree, VariableElement.class);
+    if (isSelf(tree.getName())) {
+      return body.selfAs(variable.getEnclosingElement());
+    } else if (variable.getConstantValue() != null) {
+      return new Expr.Literal(body.type(variable.asType()), variable.getConstantValue());
+    }
+    return variable.getKind().isField() ? field(tree, variable) : body.variable(variable).read();
+  }
+
+  private Expr select(MemberSelectTree tree) {
+    if (tree.getIdentifier().contentEquals("class")) {
+      return new Expr.Literal(body.type(tree), body.type(tree.getExpression()).name());
+    } else if (isSelf(tree.getIdentifier())) {
+      return body.selfAs(body.element(tree.getExpression(), TypeElement.class));
+    } else if (body.mirror(tree.getExpression()).getKind() == TypeKind.ARRAY) {
+      return Expr.Intrinsic.of(Type.INT, "{0}.length", body.expression(tree.getExpression()));
+    }
+    return field(tree, body.element(tree, VariableElement.class));
+  }
+
+  private static boolean isSelf(Name name) {
+    return name.contentEquals("this") || name.contentEquals("super");
+  }
+
+  private Expr field(ExpressionTree tree, VariableElement field) {
+    return Members.isStatic(field)
+        ? lowering.statics.read(field)
+        : lowering.fields.read(receiver(tree, field), field);
+  }
+
+  private Expr receiver(ExpressionTree tree, VariableElement field) {
+    return tree instanceof MemberSelectTree select
+        ? body.expression(select.getExpression())
+        : body.selfAs(field.getEnclosingElement());
+  }
+
+  private Expr element(ArrayAccessTree tree) {
+    Expr array = body.expression(tree.getExpression());
+    return new Expr.ArrayRead(
+        array.type().argument(0), array, body.expression(tree.getIndex(), Type.INT));
+  }
+
+  private Expr assignment(AssignmentTree tree) {
+    Expr target = target(tree.getVariable());
+    return new Expr.Assign(target, body.expression(tree.getExpression(), target.type()));
+  }
+
+  private Expr conditional(ConditionalExpressionTree tree) {
+    Type type = body.type(tree);
+    return new Expr.Conditional(
+        type,
+        body.expression(tree.getCondition(), Type.BOOLEAN),
+        body.expression(tree.getTrueExpression(), type),
+        body.expression(tree.getFalseExpression(), type));
+  }
+
+  private Expr cast(TypeCastTree tree) {
+    Expr value = body.expression(tree.getExpression());
+    Type type = Inference.refine(body.mirror(tree.getType()), body.type(tree), value.type());
+    return lowering.conversions.convert(value, type);
+  }
+
+  private Expr array(NewArrayTree tree) {
+    Type type = body.type(tree);
+    if (tree.getInitializers() != null) {
+      return new Expr.NewArray(
+          type,
+          tree.getInitializers().stream()
+              .map(it -> body.expression(it, type.argument(0)))
+              .toList());
+    }
+    List<Expr> sizes =
+        tree.getDimensions().stream().map(it -> body.expression(it, Type.INT)).toList();
+    return sized(type, sizes, new ArrayList<>());
+  }
+
+  /** Computes every size once, before any row is made. */
+  private static Expr sized(Type type, List<Expr> sizes, List<Expr> computed) {
+    if (sizes.size() == 1 || computed.size() == sizes.size()) {
+      return emptyArray(type, sizes.size() == 1 ? sizes : computed);
+    }
+    return Exprs.let(
+        Expr.Intrinsic.of(Type.INT, "$arraySize({0})", sizes.get(computed.size())),
+        size -> {
+          computed.add(size);
+          return sized(type, sizes, computed);
+        });
+  }
+}

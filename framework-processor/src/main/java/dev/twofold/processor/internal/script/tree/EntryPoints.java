@@ -1,0 +1,29 @@
+package dev.twofold.processor.internal.script.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The expressions that the engine's callbacks evaluate. They are over the variables here, and know
+ * nothing of how state is stored.
+ *
+ * @param event the engine's event, which also serves as the {@code Context}
+ * @param result what a state publishes, if it is not just the state; null where it is filtered out
+ */
+public record EntryPoints(
+    Variable state,
+    Variable shared,
+    Variable event,
+    Expr initial,
+    @Nullable Expr initialShared,
+    List<Route> routes,
+    @Nullable Step deleted,
+    @Nullable Expr result) {
+
+  /** What runs for an event type; a null type stands for all others. */
+  public record Route(
+      @Nullable String eventType, @Nullable Expr key, @Nullable Step created, Step handler) {}
+
+  /** A call of a handler. */
+  public record Step(Expr call, boolean returnsState) {}
+}

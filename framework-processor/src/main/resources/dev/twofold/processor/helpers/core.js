@@ -1,0 +1,179 @@
+// The Java file and line that is running. It is set only before what may reach a limit.
+let $at = "";
+
+// Where a value was last made that the engine's JSON would change, if one ever was.
+let $unsafeAt = null;
+
+let $removed = false;
+
+function $limit(what) {
+  throw new Error(`${$at}: the engine cannot hold this, though the JVM can: ${what}`);
+}
+
+function $error(className, message) {
+  const error = new Error(message === null ? className : `${className}: ${message}`);
+  return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
+}
+
+function $throw(className, message, isOwnWording) {
+  throw Object.assign($error(className, message), { isOwnWording });
+}
+
+function $null() {
+  return $throw("java.lang.NullPointerException", "A value is null", true);
+}
+
+function $explain(error, message, cause) {
+  if (message !== null) error.message = `${error.javaClass}: ${message}`;
+  return Object.assign(error, { javaMessage: message, javaCause: cause });
+}
+
+// A limit is not one of Java's exceptions, so no handler may catch it.
+function $caught(thrown) {
+  if (thrown instanceof TypeError) {
+    return Object.assign($error("java.lang.NullPointerException", thrown.message), { isOwnWording: true });
+  }
+  if (thrown.javaClass === undefined) throw thrown;
+  return thrown;
+}
+
+function $message(error) {
+  return error.isOwnWording ? $limit(`the JDK's own words for "${error.message}"`) : error.javaMessage;
+}
+
+function $exceptionText(error) {
+  const message = $message(error);
+  return message === null ? error.javaClass : `${error.javaClass}: ${message}`;
+}
+
+function $wrap(tag, value) {
+  return value === null ? null : { $twofold: tag, value };
+}
+
+// Stands for a sought value of a class that the collection cannot contain.
+const $absent = { $twofold: "absent" };
+
+function $simpleName(className) {
+  return className.replace(/^.*[.$]/, "");
+}
+
+function $enumValue(name, names, values, className) {
+  return values[names.indexOf(name)] ?? $throw("java.lang.IllegalArgumentException", `No enum constant ${className}.${name}`);
+}
+
+const $surrogate = /[\ud800-\udfff]/;
+
+const $loneSurrogate = /[\ud800-\udbff](?![\udc00-\udfff])|(?:^|[^\ud800-\udbff])[\udc00-\udfff]/;
+
+// Notes text that may have been cut inside a character.
+function $piece(value) {
+  if (typeof value !== "string" || $surrogate.test(value)) $unsafeAt = $at;
+  return value;
+}
+
+// The engine would write a BigInt as a string, and half a character as U+FFFD.
+function $checked(value) {
+  if ($unsafeAt === null) return value;
+  if (typeof value === "object" && value !== null) {
+    Object.values(value).forEach($checked);
+  } else if (typeof value === "bigint" || (typeof value === "string" && $loneSurrogate.test(value))) {
+    $at = $unsafeAt;
+    $limit(typeof value === "string" ? "text with half of a surrogate pair" : `the long ${value}, which is beyond 2^53. Mark its field @JsonFormat(shape = STRING)`);
+  }
+  return value;
+}
+
+// A checkpoint loses the sign of zero, so it is never kept.
+function $finite(value, place) {
+  if (!Number.isFinite(value)) throw new Error(`${place} is ${value}, which JSON has no number for`);
+  return value === 0 ? 0 : value;
+}
+
+const $stored = new Set();
+
+function $once(value, place) {
+  if ($stored.has(value)) throw new Error(`One mutable object is stored twice, once in ${place}. Store a copy.`);
+  $stored.add(value);
+  return value;
+}
+
+// Plain assignment would lose a member named __proto__.
+function $define(object, name, value) {
+  if (name === "__proto__") Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
+  else object[name] = value;
+}
+
+// The engine ignores what a deletion's handler returns.
+function $overwrite(state, next) {
+  if (state === next) return;
+  Object.keys(state).forEach((name) => delete state[name]);
+  Object.keys(next).forEach((name) => $define(state, name, next[name]));
+}
+
+function $withoutBookkeeping(value) {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map($withoutBookkeeping);
+  const copy = {};
+  for (const name of Object.keys(value)) {
+    if (name !== "$twofold") $define(copy, name, $withoutBookkeeping(value[name]));
+  }
+  return copy;
+}
+
+function $published(value) {
+  value = $withoutBookkeeping(value); // when bookkeeping
+  $checked(value); // when unsafeValues
+  return value;
+}
+
+function $partition(key) {
+  if (key === null) return null;
+  if (typeof key === "string" && $loneSurrogate.test(key)) $limit("a key with half of a surrogate pair"); // when unsafeValues
+  return `${key}`;
+}
+
+function $longInKey(value) {
+  return typeof value === "bigint" ? $limit(`the long ${value} in a composite key`) : `${value}`;
+}
+
+function $name(name) {
+  if (name === null || !/\S/.test(name)) $throw("java.lang.IllegalArgumentException", "A stream or a type is blank", true);
+  return $published(name);
+}
+
+// Returns the entries that are not null, or null if there are none.
+function $metadata(metadata) {
+  if (metadata === null) return null;
+  if (typeof metadata !== "object" || Array.isArray(metadata)) $throw("java.lang.IllegalArgumentException", "Metadata is not an object", true);
+  const entries = Object.entries($published(metadata)).filter((entry) => entry[1] !== null);
+  entries.forEach((entry) => $requireUnescaped(entry[0]));
+  return entries.length === 0 ? null : Object.fromEntries(entries);
+}
+
+// The server puts this text between quotes as it is.
+function $requireUnescaped(text) {
+  if (typeof text === "string" && /["\\\x00-\x1f]/.test(text)) $limit(`a quote, a backslash or a control character in metadata: ${text}`);
+}
+
+function $emit(stream, type, body, metadata) {
+  if (typeof body !== "object" || body === null) $throw("java.lang.IllegalArgumentException", "An event's body is not an object", true);
+  const entries = $metadata(metadata);
+  if (entries === null) emit($name(stream), $name(type), $published(body));
+  else emit($name(stream), $name(type), $published(body), entries);
+}
+
+function $link(stream, event, metadata) {
+  const entries = $metadata(metadata);
+  if (entries === null) return linkTo($name(stream), event);
+  Object.values(entries).forEach($requireUnescaped);
+  linkTo($name(stream), event, entries);
+}
+
+function $category(stream) {
+  const dash = stream.indexOf("-");
+  return dash < 0 ? stream : stream.slice(0, dash);
+}
+
+function $raise(error) {
+  throw error ?? $null();
+}

@@ -1,0 +1,83 @@
+// A Json that holds null is not a null Json.
+const $jsonNull = { $twofold: null };
+
+function $jsonBody(event) {
+  return $parse(event.bodyRaw ?? "{}") ?? $jsonNull;
+}
+
+function $readJson(json) {
+  return json ?? null;
+}
+
+function $unwrapJson(json) {
+  return json === $jsonNull ? null : json;
+}
+
+function $isJsonObject(json) {
+  return json !== $jsonNull && $isObject(json);
+}
+
+function $jsonNames(json) {
+  return $isJsonObject(json) ? Object.keys(json).filter((name) => !name.startsWith("$twofold")) : [];
+}
+
+function $jsonMember(json, name) {
+  return ($isJsonObject(json) && Object.hasOwn(json, name) ? json[name] : null) ?? $jsonNull;
+}
+
+function $jsonElement(json, index) {
+  return (Array.isArray(json) ? json[index] : null) ?? $jsonNull;
+}
+
+function $jsonAt(json, path) {
+  for (const step of path.split(".")) {
+    json = Array.isArray(json) && /^\d{1,9}(?![^])/.test(step) ? $jsonElement(json, Number(step)) : $jsonMember(json, step);
+  }
+  return json;
+}
+
+function $significantDigits(text) {
+  return text.replace(/[eE].*|[-.]/g, "").replace(/^0+|0+$/g, "");
+}
+
+// The engine writes numbers from doubles. A state must keep their spelling too, which a handler can read.
+function $plainJson(json, keepsSpelling) {
+  if (json === $jsonNull) return null;
+  if (typeof json === "string") return $readString(json, "a Json value");
+  if (typeof json !== "object" || json === null) return json;
+  if (Array.isArray(json)) return json.map((element) => $plainJson(element, keepsSpelling));
+  if (typeof json.$twofold === "string") {
+    const value = Number(json.$twofold);
+    const isSame = keepsSpelling ? `${value}` === json.$twofold : $significantDigits(value.toExponential()) === $significantDigits(json.$twofold);
+    return isSame ? value + 0 : $limit(`the number ${json.$twofold} inside a Json value`);
+  }
+  const copy = {};
+  for (const name of $jsonNames(json)) {
+    $define(copy, keepsSpelling ? $storableKey(name) : name, $plainJson(json[name], keepsSpelling));
+  }
+  return copy;
+}
+
+function $jsonRank(value) {
+  if (value === null) return 0;
+  if (typeof value === "object") return Array.isArray(value) ? 4 : 5;
+  return typeof value === "boolean" ? 1 : typeof value === "string" ? 3 : 2;
+}
+
+// The order in which a set with no order of its own is kept, and so written.
+function $compareJson(a, b) {
+  const rank = $jsonRank(a);
+  if (rank !== $jsonRank(b)) return rank - $jsonRank(b);
+  if (rank < 4) return a < b ? -1 : a > b ? 1 : 0;
+  const left = rank === 4 ? a : $sortedMembers(a);
+  const right = rank === 4 ? b : $sortedMembers(b);
+  for (let i = 0; i < left.length && i < right.length; i = i + 1) {
+    const order = $compareJson(left[i], right[i]);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}
+
+function $sortedMembers(object) {
+  return Object.keys(object).filter((name) => name !== "$twofold" && typeof object[name] !== "function").sort().map((name) => [name, object[name]]);
+}

@@ -1,0 +1,235 @@
+// A map is an object. One whose order of insertion matters lists its keys under $twofold.
+function $linkedMap() {
+  return { $twofold: [] };
+}
+
+function $sortedMap(map, compare, unkey) {
+  return $sorted(map, (a, b) => compare(a === null ? null : unkey(a), b === null ? null : unkey(b)));
+}
+
+// Returns the name under which a key is held, or null.
+function $nameOf(map, key) {
+  if (key !== null && Object.hasOwn(map, key) && key !== "$twofold") return key;
+  const compare = $orders.get(map); // when sorted
+  if (compare !== undefined) return $sortedNameOf(map, key, compare); // when sorted
+  return map === null ? $null() : null;
+}
+
+// A comparator may take different keys for one, as that of BigDecimal does.
+function $sortedNameOf(map, key, compare) {
+  if (key === null) compare(key, key);
+  return Object.keys(map).find((name) => compare(key, name) === 0) ?? null;
+}
+
+function $get(map, key, fallback) {
+  const name = $nameOf(map, key);
+  return name === null ? fallback : map[name];
+}
+
+// The engine writes a control character in a key, and then cannot load the state.
+function $storableKey(key) {
+  const isUnfit = key === null || (typeof key === "string" && (/^\$twofold|[\x00-\x08\x0a-\x1f]/.test(key) || $loneSurrogate.test(key)));
+  return isUnfit ? $limit(`the key ${JSON.stringify(key)} in a map`) : `${key}`;
+}
+
+function $put(map, key, value) {
+  const name = $nameOf(map, key);
+  if (name === null) {
+    $define(map, $storableKey(key), value);
+    map.$twofold?.push(`${key}`); // when linked
+    return null;
+  }
+  const old = map[name];
+  map[name] = value;
+  return old;
+}
+
+function $removeKey(map, key) {
+  const name = $nameOf(map, key);
+  if (name === null) return null;
+  const old = map[name];
+  delete map[name];
+  map.$twofold?.splice(map.$twofold.indexOf(`${name}`), 1); // when linked
+  $views.get(map)?.remove(name); // when views
+  return old;
+}
+
+function $names(map) {
+  if (map.$twofold !== undefined) return map.$twofold.slice(); // when linked
+  if ($orders.has(map)) return Object.keys(map).sort($orders.get(map)); // when sorted
+  return Object.keys(map);
+}
+
+function $mapSize(map) {
+  if (map.$twofold !== undefined) return map.$twofold.length; // when linked
+  return Object.keys(map).length;
+}
+
+function $putIfAbsent(map, key, value) {
+  return $get(map, key, null) ?? $put(map, key, value);
+}
+
+function $putAll(map, source) {
+  $names(source).forEach((name) => $put(map, name, source[name]));
+  return map;
+}
+
+function $clearMap(map) {
+  $names(map).forEach((name) => $removeKey(map, name));
+}
+
+// What compute and merge do with their result.
+function $putOrRemove(map, key, value) {
+  if (value === null) $removeKey(map, key);
+  else $put(map, key, value);
+  return value;
+}
+
+function $computeIfAbsent(map, name, key, make) {
+  const held = $get(map, name, null);
+  if (held !== null) return held;
+  const value = make(key);
+  if (value !== null) $put(map, name, value);
+  return value;
+}
+
+function $compute(map, name, key, change, onlyIfPresent) {
+  const held = $get(map, name, null);
+  return held === null && onlyIfPresent ? null : $putOrRemove(map, name, change(key, held));
+}
+
+function $merge(map, key, value, combine) {
+  const held = $get(map, key, null);
+  return $putOrRemove(map, key, held === null ? value : combine(held, value));
+}
+
+function $holds(map, key, value, equals) {
+  return $nameOf(map, key) !== null && $indexOf([$get(map, key, null)], value, equals) === 0;
+}
+
+function $forEachEntry(map, unkey, action) {
+  const names = $names(map);
+  for (const name of names) {
+    if (!Object.hasOwn(map, name)) $changedMeanwhile();
+    action(unkey(name), map[name]);
+  }
+  if ($mapSize(map) !== names.length) $changedMeanwhile();
+}
+
+function $replaceValues(map, unkey, replace) {
+  $names(map).forEach((name) => (map[name] = replace(unkey(name), map[name])));
+}
+
+function $view(map, names, show, isLive) {
+  const view = names.map((name) => show(name));
+  if (isLive) $views.set(view, { remove: (index) => $removeKey(map, names.splice(index, 1)[0]), size: () => $mapSize(map) }); // when views
+  return view;
+}
+
+// The keys of a map with no order are sorted, as every such set is.
+function $keySet(map, key, unkey, isLive) {
+  const names = $names(map);
+  if ($orders.has(map)) return $sorted($view(map, names, unkey, isLive), $comparing(key, $orders.get(map))); // when sorted
+  if (map.$twofold !== undefined) return $view(map, names, unkey, isLive); // when linked
+  const isText = names.length === 0 || unkey(names[0]) === names[0];
+  return $view(map, isText ? names.sort() : names.sort($comparing(unkey, $compareJson)), unkey, isLive);
+}
+
+function $values(map, isLive) {
+  return $view(map, $names(map), (name) => map[name], isLive);
+}
+
+function $entries(map, unkey, isLive) {
+  const entries = $view(map, $names(map), (name) => ({ key: unkey(name), value: map[name], store: (value) => (map[name] = value) }), isLive);
+  if (isLive) $names(map).forEach((name, i) => $follow(entries[i], map, name)); // when views
+  return entries;
+}
+
+// An entry shows what is put under its key later.
+function $follow(entry, map, name) {
+  const first = entry.value;
+  Object.defineProperty(entry, "value", { get: () => (Object.hasOwn(map, name) ? map[name] : first), set: () => {} });
+}
+
+function $entryAt(map, name, unkey) {
+  return name === null || name === undefined ? null : { key: unkey(name), value: map[name] };
+}
+
+function $setValue(entry, value) {
+  if (entry.store === undefined) $throw("java.lang.UnsupportedOperationException", "This entry cannot be changed", true);
+  const old = entry.value;
+  entry.value = entry.store(value);
+  return old;
+}
+
+function $pollEntry(map, index, unkey) {
+  const entry = $entryAt(map, $names(map).at(index), unkey);
+  if (entry !== null) $removeKey(map, $names(map).at(index));
+  return entry;
+}
+
+function $nearestEntry(map, key, sign, isInclusive, unkey) {
+  return $entryAt(map, $nearest($names(map), $orders.get(map), key, sign, isInclusive), unkey);
+}
+
+function $subMap(map, names, isLive) {
+  const view = $orderedAs({}, map);
+  names.forEach((name) => $define(view, name, map[name]));
+  if (isLive) $views.set(view, { remove: (name) => $removeKey(map, name) }); // when views
+  return view;
+}
+
+function $mapSide(map, key, sign, isInclusive, isLive) {
+  return $subMap(map, $side($names(map), $orders.get(map), key, sign, isInclusive), isLive);
+}
+
+function $mapBetween(map, from, includesFrom, to, includesTo, isLive) {
+  return $subMap(map, $between($names(map), $orders.get(map), from, includesFrom, to, includesTo), isLive);
+}
+
+function $descendingMap(map, isLive) {
+  return $sorted($subMap(map, $names(map), isLive), $reversed($orders.get(map)));
+}
+
+// Takes keys and values in turn, none of them null and no key twice.
+function $mapOf(pairs) {
+  const map = {};
+  $withoutNulls(pairs);
+  for (let i = 0; i < pairs.length; i = i + 2) {
+    if ($put(map, pairs[i], pairs[i + 1]) !== null) $illegalArgument(`duplicate key: ${pairs[i]}`);
+  }
+  return map;
+}
+
+function $mapOfEntries(entries, key) {
+  return $mapOf(entries.flatMap((entry) => [key(entry.key), entry.value]));
+}
+
+function $immutableMap(source) {
+  return $mapOf($names(source).flatMap((name) => [name, source[name]]));
+}
+
+function $singletonMap(key, value) {
+  const map = {};
+  $put(map, key, value);
+  return map;
+}
+
+function $equalMaps(a, b, equals) {
+  return b !== null && $mapSize(a) === $mapSize(b) && $names(a).every((name) => $holds(b, name, a[name], equals));
+}
+
+function $mapText(map, unkey, keyText, valueText) {
+  return `{${$names(map).map((name) => `${keyText(unkey(name))}=${valueText(map[name])}`).join(", ")}}`;
+}
+
+// Copies a map for its JSON, or from it. A null for convertKey keeps the keys.
+function $convertMap(map, convertKey, convertValue) {
+  const copy = map.$twofold === undefined ? {} : $linkedMap();
+  for (const name of map.$twofold ?? Object.keys(map)) {
+    const key = convertKey === null ? name : convertKey(name);
+    $define(copy, key, convertValue(map[name]));
+    copy.$twofold?.push(key);
+  }
+  return copy;
+}
