@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +20,10 @@ final class CodeIndex {
   private final Program program;
   private final Position fallback;
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<Node, Node> parents = new IdentityHashMap<>();
-  private final Map<Node, Position> positions = new IdentityHashMap<>();
-  private final Map<Node, List<Node>> children = new IdentityHashMap<>();
-  private final Map<Node, Method> owners = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Node> parents = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Position> positions = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, List<Node>> children = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Method> owners = new IdentityHashMap<>();
   private final Set<Method> methods = new LinkedHashSet<>();
 
   CodeIndex(Program program, List<? extends Node> roots, Position fallback) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What analysis tells the backend and the JVM handler. */
 public final class Findings {
-  private final Map<Node, Set<Need>> needs = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Set<Need>> needs = new IdentityHashMap<>();
   private final Set<String> used = new HashSet<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final CodeIndex code;

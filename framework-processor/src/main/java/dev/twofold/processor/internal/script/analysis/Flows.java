@@ -46,10 +46,10 @@ final class Flows {
   final Set<Site> comparedByIdentity = new HashSet<>();
 
   private final CodeIndex code;
-  private final Map<Object, Set<Site>> cells = new IdentityHashMap<>();
-  private final Map<Node, Map<String, Site>> sites = new IdentityHashMap<>();
-  private final Map<Node, Map<String, Set<Site>>> channels = new IdentityHashMap<>();
-  private final Map<Node, Set<Site>> results = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Set<Site>> cells = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Map<String, Site>> sites = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Map<String, Set<Site>>> channels = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Set<Site>> results = new IdentityHashMap<>();
   private boolean hasGrown;
 
   Flows(CodeIndex code) {

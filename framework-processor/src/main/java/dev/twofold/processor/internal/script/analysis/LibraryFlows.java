@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Sets;
 import dev.twofold.processor.internal.script.library.Row;
 import dev.twofold.processor.internal.script.tree.Expr;
@@ -102,8 +104,7 @@ final class LibraryFlows {
   private void takeOperands(ExecutableElement member) {
     int first = call.hasReceiver() ? 1 : 0;
     if (call.hasReceiver()) {
-      List<? extends Element> variables =
-          ((TypeElement) member.getEnclosingElement()).getTypeParameters();
+      List<? extends Element> variables = declaring(member).getTypeParameters();
       for (int i = 0; i < variables.size(); i++) {
         flows.add(channel(variables.get(i)), Site.load(target, i));
       }
@@ -166,7 +167,7 @@ final class LibraryFlows {
       return Set.of(copy);
     }
     boolean creates = member.getKind() == ElementKind.CONSTRUCTOR;
-    return give(creates ? member.getEnclosingElement().asType() : member.getReturnType(), "");
+    return give(creates ? declaring(member).asType() : member.getReturnType(), "");
   }
 
   /** Passes values in as a declared type. */
@@ -271,6 +272,10 @@ final class LibraryFlows {
 
   private Set<Site> channel(Element variable) {
     return flows.channel(call, variable.getSimpleName().toString());
+  }
+
+  private static TypeElement declaring(ExecutableElement member) {
+    return (TypeElement) requireNonNull(member.getEnclosingElement());
   }
 
   private static TypeMirror bound(TypeMirror mirror) {

@@ -15,7 +15,6 @@ import dev.twofold.processor.internal.script.tree.Stmt;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,7 +26,7 @@ final class MutationCheck {
   private final Flows flows;
   private final StateGraph state;
   private final Findings findings;
-  private final Map<Node, Set<Site>> changes = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Set<Site>> changes = new IdentityHashMap<>();
 
   MutationCheck(CodeIndex code, Flows flows, StateGraph state, Findings findings) {
     this.code = code;

@@ -7,13 +7,12 @@ import dev.twofold.processor.internal.script.tree.Stmt;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds lists that are sorted after they are filled, before anything looks at them. */
 final class SortedLater {
   private final CodeIndex code;
-  private final Map<Node, Set<Site>> sortedAfter = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Set<Site>> sortedAfter = new IdentityHashMap<>();
 
   SortedLater(CodeIndex code, Flows flows) {
     this.code = code;
@@ -61,9 +60,10 @@ final class SortedLater {
 
   /** A lambda's return leaves only the lambda. */
   private boolean fillsInside(Expr.Lambda lambda, Expr list) {
-    return !lambda.contains(list::equals)
-        || (lambda.body() instanceof Stmt.Return result && result.value() != null
-            ? onlyFills(result.value(), list)
-            : onlyFills(lambda.body(), list));
+    Node inside =
+        lambda.body() instanceof Stmt.Return result && result.value() != null
+            ? result.value()
+            : lambda.body();
+    return !lambda.contains(list::equals) || onlyFills(inside, list);
   }
 }

@@ -142,7 +142,7 @@ final class Constructors {
           && statement.getExpression() instanceof MethodInvocationTree call
           && body.findElement(call.getMethodSelect()) instanceof ExecutableElement other
           && other.getKind() == ElementKind.CONSTRUCTOR) {
-        delegates = other.getEnclosingElement().equals(member.getEnclosingElement());
+        delegates = Members.declaring(other).equals(Members.declaring(member));
         statements.add(
             lowering.at(
                 body.position(tree),

@@ -171,7 +171,7 @@ final class Enums {
       if (path != null && creation(path).getClassBody() != null) {
         Element own = lowering.trees.getElement(new TreePath(path, creation(path).getClassBody()));
         ExecutableElement method = lowering.calls.override(Type.of(own.asType()), member);
-        if (method.getEnclosingElement().equals(own)) {
+        if (Members.declaring(method).equals(own)) {
           overrides.put(Members.name(constant), method);
         }
       }

@@ -101,7 +101,7 @@ final class Expressions {
   private Expr identifier(IdentifierTree tree) {
     VariableElement variable = body.element(tree, VariableElement.class);
     if (isSelf(tree.getName())) {
-      return body.selfAs(variable.getEnclosingElement());
+      return body.selfAs(Members.declaring(variable));
     } else if (variable.getConstantValue() != null) {
       return new Expr.Literal(body.type(variable.asType()), variable.getConstantValue());
     }
@@ -132,7 +132,7 @@ final class Expressions {
   private Expr receiver(ExpressionTree tree, VariableElement field) {
     return tree instanceof MemberSelectTree select
         ? body.expression(select.getExpression())
-        : body.selfAs(field.getEnclosingElement());
+        : body.selfAs(Members.declaring(field));
   }
 
   private Expr element(ArrayAccessTree tree) {

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
 /** Reads and writes instance fields. An object holds each under its name in the state's JSON. */
@@ -58,9 +57,7 @@ final class Fields {
   }
 
   private String id(VariableElement field) {
-    return lowering.elements.getBinaryName((TypeElement) field.getEnclosingElement())
-        + "#"
-        + Members.name(field);
+    return lowering.elements.getBinaryName(Members.declaring(field)) + "#" + Members.name(field);
   }
 
   private String key(VariableElement field) {

@@ -1,5 +1,6 @@
 package dev.twofold.processor.internal.script.frontend;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.twofold.processor.internal.script.tree.Type;
@@ -26,8 +27,12 @@ final class Members {
     return member.getModifiers().contains(Modifier.ABSTRACT);
   }
 
+  static TypeElement declaring(Element member) {
+    return (TypeElement) requireNonNull(member.getEnclosingElement());
+  }
+
   static Type owner(Element member) {
-    return Type.of(member.getEnclosingElement().asType());
+    return Type.of(declaring(member).asType());
   }
 
   static List<ExecutableElement> methods(Type type) {
@@ -65,7 +70,7 @@ final class Members {
 
   /** Returns a member as messages name it. */
   static String describe(Element member) {
-    String owner = name(member.getEnclosingElement());
+    String owner = name(declaring(member));
     if (!(member instanceof ExecutableElement method)) {
       return owner + "." + name(member);
     }

@@ -192,7 +192,7 @@ final class UserMethods {
   private static String name(ExecutableElement member, List<Type> types) {
     String name = Members.name(member);
     long namesakes =
-        ElementFilter.methodsIn(member.getEnclosingElement().getEnclosedElements()).stream()
+        ElementFilter.methodsIn(Members.declaring(member).getEnclosedElements()).stream()
             .filter(it -> Members.name(it).equals(name))
             .count();
     boolean isVague = namesakes > 1 || name.equals("on");

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ public final class Program {
   private final Set<Type> wrapped = new LinkedHashSet<>();
   private final Set<Type> opened = new LinkedHashSet<>();
   private final Set<String> readFields = new TreeSet<>();
-  private final Map<Node, Position> positions = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Position> positions = new IdentityHashMap<>();
 
   /** Returns the constants, each after those that it needs. */
   public List<Constant> constants() {

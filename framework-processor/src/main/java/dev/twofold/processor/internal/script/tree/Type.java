@@ -1,5 +1,6 @@
 package dev.twofold.processor.internal.script.tree;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -142,7 +143,7 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
 
   /** Local classes have no qualified name, so theirs is made from what encloses them. */
   private static String binaryName(TypeElement element) {
-    Element outer = element.getEnclosingElement();
+    Element outer = requireNonNull(element.getEnclosingElement());
     if (outer instanceof TypeElement enclosing) {
       return binaryName(enclosing) + "$" + element.getSimpleName();
     }
