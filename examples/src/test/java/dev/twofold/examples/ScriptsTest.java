@@ -60,8 +60,8 @@ class ScriptsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shopping-cart-counter", "pony-jump-count", "xbox-one-s-counter"})
-  void aCountersScriptIsShort(String name) {
+  @ValueSource(strings = {"shopping-cart-counter", "pony-jump-count"})
+  void aPlainCountersScriptIsShort(String name) {
     Example counter =
         withScripts().filter(example -> example.name().equals(name)).findFirst().orElseThrow();
 

@@ -74,9 +74,12 @@ public final class Comparison implements AutoCloseable {
     for (int i = 0; i < hosts.size(); i++) {
       Host host = hosts.get(i);
       Step actual = steps.get(i);
-      if (expected instanceof Step.Applied first && actual instanceof Step.Applied other) {
+      if (actual instanceof Step.Applied other && !(expected instanceof Step.Failed)) {
+        // A script that selects its own events is called for the others too, and must ignore them.
+        Step.Applied wanted =
+            expected instanceof Step.Applied first ? first : agreed.unchanged(other.partition());
         Optional<Difference> difference =
-            i == 0 ? Optional.empty() : Steps.compare(first, other, host);
+            i == 0 ? Optional.empty() : Steps.compare(wanted, other, host);
         if (difference.isPresent()) {
           return difference.map(found -> differed(place, found, host));
         }

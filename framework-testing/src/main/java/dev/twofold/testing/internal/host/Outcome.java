@@ -23,6 +23,12 @@ public final class Outcome {
     logs.addAll(step.logs());
   }
 
+  /** Returns the step of an event that would leave a partition, and all else, as it is. */
+  public Step.Applied unchanged(String partition) {
+    return new Step.Applied(
+        partition, states.path(partition), shared, results.path(partition), List.of(), List.of());
+  }
+
   private static void putOrRemove(ObjectNode byPartition, String partition, JsonNode value) {
     if (value.isMissingNode()) {
       byPartition.remove(partition);

@@ -73,6 +73,22 @@ class ComparisonTest {
     assertThat(compare(aliasing, aliasing).describe()).contains("event 3", "state.b[1]");
   }
 
+  @ParameterizedTest
+  @CsvSource({"s.n, true", "s.n = 5, false", "log(1), false"})
+  void anEventThatOnlyOneHostHandlesMustChangeNothing(String onOtherEvents, boolean agrees) {
+    Script selecting =
+        new Script(
+            "test",
+            "fromAll().when({ $any(s, e) { if (e.eventType === 'A') s.n = 1; else "
+                + onOtherEvents
+                + " } })",
+            Engine.V1);
+    try (Comparison comparison = new Comparison().addGraal(script("s.n = 1")).addGraal(selecting)) {
+      assertThat(comparison.run(Fixtures.parse(EVENTS)) instanceof Verdict.Agreed)
+          .isEqualTo(agrees);
+    }
+  }
+
   @Test
   void tellsFaultsApart() {
     assertThat(compare("throw new Error('x')", "null.y")).isInstanceOf(Verdict.AllFailed.class);
