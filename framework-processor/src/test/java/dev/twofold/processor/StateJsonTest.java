@@ -172,8 +172,7 @@ class StateJsonTest {
         .hasMessage("Field 'total' has more than the limit of 100000 digits");
     assertThatThrownBy(() -> fold.on("Order", "{}"))
         .hasMessageStartingWith("P#ranks/1 holds a TreeSet whose order a reload would lose");
-    fold.on("Scaled", "{}");
     assertThatThrownBy(() -> fold.on("Scaled", "{}"))
-        .hasMessageStartingWith("Field 'cents.value' was stored as \"100\"");
+        .hasMessageStartingWith("Field 'cents.value' is 100, but its record's constructor");
   }
 }

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -187,18 +186,6 @@ public final class Read {
       return decoder.read(json);
     } catch (IOException e) {
       throw BadValue.mismatch(text, "a JSON array");
-    }
-  }
-
-  /** Checks that a record's constructor left a reloaded component as it was stored. */
-  public static void unchanged(String name, @Nullable Object stored, @Nullable Object loaded) {
-    if (!Objects.equals(stored, loaded)) {
-      throw new BadValue(
-              "was stored as "
-                  + BadValue.quote(String.valueOf(stored))
-                  + ", but its record's constructor changes it again on each reload."
-                  + " Move that logic to a static factory method")
-          .in(name);
     }
   }
 

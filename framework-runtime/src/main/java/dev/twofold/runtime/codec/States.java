@@ -1,5 +1,6 @@
 package dev.twofold.runtime.codec;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a user's method returns as a state. */
@@ -26,6 +27,19 @@ public final class States {
   public static void finite(@Nullable Number value, String field) {
     if (value != null) {
       finite(value.doubleValue(), field);
+    }
+  }
+
+  /** Refuses a record's component that its constructor would change on each reload. */
+  public static void unchanged(String field, @Nullable Object stored, @Nullable Object reloaded) {
+    if (!Objects.equals(stored, reloaded)) {
+      throw new BadValue(
+              "is "
+                  + stored
+                  + ", but its record's constructor would make it "
+                  + reloaded
+                  + " on a reload. Move that logic to a static factory method")
+          .in(field);
     }
   }
 }

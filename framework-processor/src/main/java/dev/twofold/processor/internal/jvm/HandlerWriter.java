@@ -34,6 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the class that dispatches events to the user's methods. */
 final class HandlerWriter {
+  // A method that may change the event gets a copy of its own, as it does in the script.
+  private static final String FOR_HANDLER = "";
+  private static final String FOR_CREATED = "First";
+  private static final String FOR_UPCAST_KEY = "Key";
+
   private final ProjectionModel model;
   private final DeclaredType stateType;
   private final TypeName state;
@@ -64,11 +69,14 @@ final class HandlerWriter {
     methods.add(initial("initial", state, model.state(), model.init()));
     if (model.created() != null) {
       methods.add(
-          step("created", byEventType(route -> handle(Objects.requireNonNull(route.created())))));
+          step(
+              "created",
+              byEventType(route -> handle(Objects.requireNonNull(route.created()), FOR_CREATED))));
     }
-    methods.add(step("apply", byEventType(route -> handle(route.handler()))));
+    methods.add(step("apply", byEventType(route -> handle(route.handler(), FOR_HANDLER))));
     if (model.deleted() != null) {
-      methods.add(step("deleted", handle(new Call(model.deleted(), null, null, null))));
+      methods.add(
+          step("deleted", handle(new Call(model.deleted(), null, null, null), FOR_HANDLER)));
     }
     methods.add(
         override("reloadsEachEvent")
@@ -108,7 +116,7 @@ final class HandlerWriter {
     CodeBlock body =
         byEventType(
             route -> {
-              CodeBlock key = call(Objects.requireNonNull(route.key()), "null");
+              CodeBlock key = key(Objects.requireNonNull(route.key()));
               return statement(
                   "key = $L", keys.print(Objects.requireNonNull(route.keyShape()), key));
             });
@@ -120,6 +128,10 @@ final class HandlerWriter {
         .addCode(body)
         .addStatement("return key")
         .build();
+  }
+
+  private CodeBlock key(Call key) {
+    return call(key, "null", key.upcast() == null ? FOR_HANDLER : FOR_UPCAST_KEY);
   }
 
   private Optional<MethodSpec> keyText() {
@@ -180,10 +192,10 @@ final class HandlerWriter {
                 call = call.upcast();
               }
               if (call.body() != null) {
-                code.addStatement(body(call));
+                code.addStatement(body(call, FOR_HANDLER));
               }
               if (call.metadata() != null) {
-                code.addStatement(metadata(call));
+                code.addStatement(metadata(call, FOR_HANDLER));
               }
               return code.build();
             });
@@ -249,33 +261,33 @@ final class HandlerWriter {
         : CodeBlock.builder().beginControlFlow("$L ->", label).add(body).endControlFlow().build();
   }
 
-  private CodeBlock handle(Call call) {
-    CodeBlock invocation = call(call, "effects");
+  private CodeBlock handle(Call call, String use) {
+    CodeBlock invocation = call(call, "effects", use);
     return call.target().returnsState()
         ? statement("state = $L", returned(invocation, call.target().method()))
         : statement("$L", invocation);
   }
 
-  private CodeBlock call(Call call, String effects) {
+  private CodeBlock call(Call call, String effects, String use) {
     List<CodeBlock> arguments =
         call.target().parameters().stream()
-            .map(parameter -> argument(call, parameter, effects))
+            .map(parameter -> argument(call, parameter, effects, use))
             .toList();
     return members.call(stateType, call.target().method(), CodeBlock.of("state"), arguments);
   }
 
-  private CodeBlock argument(Call call, Parameter parameter, String effects) {
+  private CodeBlock argument(Call call, Parameter parameter, String effects, String use) {
     TypeName type = scope.name(parameter.type());
     return switch (parameter.role()) {
-      case BODY -> bodyArgument(call, type);
-      case METADATA -> metadata(call);
+      case BODY -> bodyArgument(call, type, use);
+      case METADATA -> metadata(call, use);
       case CONTEXT -> CodeBlock.of("context.of(event, $L)", effects);
       case SHARED -> CodeBlock.of("($T) shared", type);
       case HANDLE -> CodeBlock.of("effects.sql()");
     };
   }
 
-  private CodeBlock bodyArgument(Call call, TypeName type) {
+  private CodeBlock bodyArgument(Call call, TypeName type, String use) {
     Call upcast = call.upcast();
     TypeMirror given =
         upcast == null
@@ -283,23 +295,24 @@ final class HandlerWriter {
             : upcast.target().method().getReturnType();
     CodeBlock body =
         upcast == null
-            ? body(call)
+            ? body(call, use)
             : CodeBlock.of(
                 "$T.requireNonNull($L, $S)",
                 Objects.class,
-                call(upcast, "null"),
+                call(upcast, "null", use),
                 upcast.target().method().getSimpleName() + " returned null as the event");
     // The cast keeps an overload for the event's own class from being picked.
     return type.equals(scope.name(given)) ? body : CodeBlock.of("($T) $L", type, body);
   }
 
-  private CodeBlock body(Call call) {
-    return CodeBlock.of("event.body($L)", readers.decoder(Objects.requireNonNull(call.body())));
+  private CodeBlock body(Call call, String use) {
+    return CodeBlock.of(
+        "event.body($L)", readers.decoder(Objects.requireNonNull(call.body()), use));
   }
 
-  private CodeBlock metadata(Call call) {
+  private CodeBlock metadata(Call call, String use) {
     return CodeBlock.of(
-        "event.metadata($L)", readers.decoder(Objects.requireNonNull(call.metadata())));
+        "event.metadata($L)", readers.decoder(Objects.requireNonNull(call.metadata()), use));
   }
 
   private List<MethodSpec> codec(String noun, TypeName type, ObjectShape shape) {

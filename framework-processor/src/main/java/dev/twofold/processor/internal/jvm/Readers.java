@@ -32,7 +32,6 @@ import java.util.stream.Stream;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Elements;
 
 /** Writes the streaming code that reads events and states. */
 final class Readers {
@@ -62,12 +61,12 @@ final class Readers {
     this.keys = keys;
   }
 
-  /** Returns the constant that decodes a body or metadata. */
-  String decoder(Shape shape) {
+  /** Returns the constant that decodes a body or metadata. Each use gets an object of its own. */
+  String decoder(Shape shape, String use) {
     TypeMirror type = shape.type();
     return scope.constant(
-        List.of("decoder", TypeName.get(type).toString()),
-        scope.simpleName(type) + "Decoder",
+        List.of("decoder", use, TypeName.get(type).toString()),
+        scope.simpleName(type) + use + "Decoder",
         ParameterizedTypeName.get(Library.DECODER, scope.name(type)),
         () -> {
           if (shape instanceof Shape.JsonShape) {
@@ -258,16 +257,6 @@ final class Readers {
       CodeBlock local = CodeBlock.of("$L", locals.get(property));
       if (!construction.takes(property)) {
         steps.add(assignIfPresent(shape, property, local));
-      } else if (shape.usage() == Usage.STATE && mayChange(construction, property)) {
-        steps.add(
-            CodeBlock.builder()
-                .addStatement(
-                    "$T.unchanged($S, $L, $L)",
-                    Library.READ,
-                    property.jsonName(),
-                    local,
-                    members.get(shape, property, "value"))
-                .build());
       }
     }
     if (steps.isEmpty()) {
@@ -292,14 +281,6 @@ final class Readers {
         .addStatement(members.set(shape, property, "value", local))
         .endControlFlow()
         .build();
-  }
-
-  /** A script reloads a record without running its constructor, so that must change nothing. */
-  private boolean mayChange(Construction construction, Property property) {
-    return construction.creator() != null
-        && scope.elements.getOrigin(construction.creator()) == Elements.Origin.EXPLICIT
-        && (property.shape() instanceof Shape.Scalar
-            || property.shape() instanceof Shape.EnumShape);
   }
 
   private void loop(

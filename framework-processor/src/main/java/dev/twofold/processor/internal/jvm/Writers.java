@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.twofold.processor.internal.shape.Construction;
 import dev.twofold.processor.internal.shape.Container;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.Elements;
 
 /** Writes the streaming code that writes states. */
 final class Writers {
@@ -55,6 +57,7 @@ final class Writers {
                 .addStatement(unknownClass(shape))
                 .endControlFlow();
           }
+          checkConstructor(method, shape);
           method.addStatement("json.writeStartObject()");
           if (!tag.isEmpty()) {
             method.addStatement("json.writeStringField($L)", Scope.strings(tag));
@@ -67,6 +70,42 @@ final class Writers {
                   .toList());
           method.addStatement("json.writeEndObject()");
         });
+  }
+
+  /** A reload runs a record's constructor again, so that must leave its values as they are. */
+  private void checkConstructor(MethodSpec.Builder method, ObjectShape shape) {
+    Construction construction = shape.construction();
+    List<Property> compared =
+        shape.properties().stream()
+            .filter(
+                it -> it.shape() instanceof Shape.Scalar || it.shape() instanceof Shape.EnumShape)
+            .toList();
+    if (!shape.isRecord()
+        || compared.isEmpty()
+        || construction.creator() == null
+        || scope.elements.getOrigin(construction.creator()) != Elements.Origin.EXPLICIT) {
+      return;
+    }
+    List<CodeBlock> arguments =
+        construction.arguments().stream()
+            .map(
+                it ->
+                    it.property() == null
+                        ? Readers.zero(scope, it.type())
+                        : members.get(shape, it.property(), "value"))
+            .toList();
+    method.addStatement(
+        "$T reloaded = $L",
+        scope.name(shape.type()),
+        members.create(shape, construction.creator(), arguments));
+    for (Property property : compared) {
+      method.addStatement(
+          "$T.unchanged($S, $L, $L)",
+          Library.STATES,
+          property.jsonName(),
+          members.get(shape, property, "value"),
+          members.get(shape, property, "reloaded"));
+    }
   }
 
   private void properties(MethodSpec.Builder method, ObjectShape shape, List<Property> properties) {
