@@ -24,7 +24,8 @@ class WholeProjectionsTest {
       record F(String k, int n) {}
       class Item { String id; int n; List<String> notes = new ArrayList<>(); Item() {} Item(String id) { this.id = id; } }
       """;
-  private static final String EVENTS = TestResources.read(WholeProjectionsTest.class, "events.jsonl");
+  private static final String EVENTS =
+      TestResources.read(WholeProjectionsTest.class, "events.jsonl");
   private static final List<Program> programs = new ArrayList<>();
 
   private record Entry(String type, String name, String outcome, String code) {
@@ -66,11 +67,16 @@ class WholeProjectionsTest {
 
   private static Stream<DynamicTest> tests(String table) {
     List<String> texts =
-        Splitter.on("=== ").omitEmptyStrings().splitToList(TestResources.read(WholeProjectionsTest.class, table));
-    List<Entry> entries = IntStream.range(0, texts.size()).mapToObj(i -> parse(i, texts.get(i))).toList();
+        Splitter.on("=== ")
+            .omitEmptyStrings()
+            .splitToList(TestResources.read(WholeProjectionsTest.class, table));
+    List<Entry> entries =
+        IntStream.range(0, texts.size()).mapToObj(i -> parse(i, texts.get(i))).toList();
     Program all = compile(entries);
-    Program accepted = compile(entries.stream().filter(entry -> errors(all, entry).isEmpty()).toList());
-    return entries.stream().map(entry -> dynamicTest(entry.name(), () -> check(entry, errors(all, entry), accepted)));
+    Program accepted =
+        compile(entries.stream().filter(entry -> errors(all, entry).isEmpty()).toList());
+    return entries.stream()
+        .map(entry -> dynamicTest(entry.name(), () -> check(entry, errors(all, entry), accepted)));
   }
 
   private static Entry parse(int index, String text) {
@@ -79,19 +85,26 @@ class WholeProjectionsTest {
   }
 
   private static Program compile(List<Entry> entries) {
-    Program program = Program.of(Stream.concat(Stream.of(COMMON), entries.stream().map(Entry::source)).toList());
+    Program program =
+        Program.of(Stream.concat(Stream.of(COMMON), entries.stream().map(Entry::source)).toList());
     programs.add(program);
     return program;
   }
 
   private static List<CompileError> errors(Program program, Entry entry) {
-    return program.errors().stream().filter(error -> error.file().equals(entry.type() + ".java")).toList();
+    return program.errors().stream()
+        .filter(error -> error.file().equals(entry.type() + ".java"))
+        .toList();
   }
 
   private static void check(Entry entry, List<CompileError> errors, Program accepted) {
     if (entry.isRefused()) {
       assertThat(errors).as(entry.name()).isNotEmpty();
-      assertThat(errors).as(entry.name()).allMatch(error -> error.message().contains(entry.outcome()) && error.code().endsWith("// here"));
+      assertThat(errors)
+          .as(entry.name())
+          .allMatch(
+              error ->
+                  error.message().contains(entry.outcome()) && error.code().endsWith("// here"));
       return;
     }
     assertThat(errors).as(entry.name()).isEmpty();

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one object from being in the state twice while handlers change it, since a reload would
@@ -78,6 +79,7 @@ final class AliasCheck {
 
   private void check(Flows.Store store, List<Site> risky) {
     Expr value = store.value();
+    Node place = value == null || store.node() instanceof Expr.Call ? store.node() : value;
     Set<String> places = new TreeSet<>();
     risky.forEach(site -> places.addAll(state.places(site)));
     String described =
@@ -89,20 +91,33 @@ final class AliasCheck {
             && flows.of(read.target()).stream().anyMatch(state::holds);
     List<Site> taken = risky.stream().filter(site -> site.isStored() || readsField).toList();
     if (!Collections.disjoint(risky, constants)) {
-      findings.report(store.node(), Message.STORED_TWICE, described + ", and a static field");
+      findings.report(place, Message.STORED_TWICE, described + ", and a static field");
     } else if (variable != null
         && freshness.definitions(variable).size() == 1
         && freshness.timesStored(variable, true) > 1) {
-      findings.report(store.node(), Message.STORED_TWICE, described);
+      findings.report(place, Message.STORED_TWICE, described);
     } else if ((value != null && freshness.isFresh(value))
         || putsBack(store, places)
         || carriesOver(store, places)) {
       return;
-    } else if (!taken.isEmpty() && !isMoved(store, taken, readsField)) {
-      findings.report(store.node(), Message.STORED_TWICE, described);
+    } else if (!taken.isEmpty() && !isMoved(store, taken, readsField || readsElement(value))) {
+      findings.report(place, Message.STORED_TWICE, described);
     } else {
       findings.exclusiveSlots.addAll(places);
     }
+  }
+
+  private static boolean readsElement(@Nullable Expr value) {
+    Expr last = value == null ? null : Exprs.bare(value);
+    return last instanceof Expr.Let let
+        ? readsElement(let.body())
+        : last instanceof Expr.Call call && (!call.row().has("mutates") || keepsElements(call));
+  }
+
+  private static boolean keepsElements(Expr.Call call) {
+    return call.row().has("adds")
+        || call.row().has("sorts")
+        || call.row().name().endsWith("IfAbsent");
   }
 
   /** Recognises a value that goes back under the key that it came from. */
@@ -171,7 +186,7 @@ final class AliasCheck {
       changed.stream()
           .filter(Site::isStored)
           .forEach(unused -> held.addAll(state.reloaded(read.field().id())));
-    } else if (!(node instanceof Expr.Call call && call.row().has("adds"))) {
+    } else if (!(node instanceof Expr.Call call && keepsElements(call))) {
       changed.stream()
           .filter(Site::isStored)
           .forEach(

@@ -11,6 +11,7 @@ import dev.twofold.processor.internal.script.tree.ShapeWalk.Slot;
 import dev.twofold.processor.internal.script.tree.Variable;
 import dev.twofold.processor.internal.shape.Container;
 import dev.twofold.processor.internal.shape.Shape;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -67,8 +68,11 @@ final class KindCheck {
     if (kinds.size() > 1 && (container.isSet() || hasComparator)) {
       String names =
           kinds.stream().map(it -> it.name().toLowerCase(Locale.ROOT)).collect(joining(" and "));
-      findings.report(
-          made.get(made.size() - 1).origin, Message.MIXED_KINDS, StateGraph.describe(slot), names);
+      Site latest =
+          made.stream()
+              .min(Comparator.comparing(site -> initialisers.contains(site.origin)))
+              .orElseThrow();
+      findings.report(latest.origin, Message.MIXED_KINDS, StateGraph.describe(slot), names);
     } else if (hasComparator) {
       keepComparator(slot, made);
     }

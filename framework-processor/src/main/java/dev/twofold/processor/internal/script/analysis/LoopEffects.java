@@ -83,9 +83,8 @@ final class LoopEffects {
       visit(it.body());
     } else if (node instanceof Expr.Assign it) {
       assign(it);
-    } else if (node instanceof Stmt.Evaluate it
-        && Exprs.bare(it.expression()) instanceof Expr.Call call) {
-      call(call, false);
+    } else if (node instanceof Stmt.Evaluate it) {
+      discard(Exprs.bare(it.expression()));
     } else if (node instanceof Expr.Call it) {
       call(it, true);
     } else if (node instanceof Expr.Invoke it) {
@@ -97,6 +96,17 @@ final class LoopEffects {
     } else if (!(node instanceof Stmt.If choice && keepsBest(choice))) {
       note(node);
       node.children().forEach(this::visit);
+    }
+  }
+
+  private void discard(Expr expr) {
+    if (expr instanceof Expr.Let let) {
+      bind(let.variable(), let.value());
+      discard(Exprs.bare(let.body()));
+    } else if (expr instanceof Expr.Call call) {
+      call(call, false);
+    } else {
+      visit(expr);
     }
   }
 

@@ -1,8 +1,11 @@
 package dev.twofold.processor.internal.script.frontend;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -18,8 +21,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +101,48 @@ final class Body {
   }
 
   Stmt statement(StatementTree tree) {
-    return lowering.at(position(tree), () -> new Statements(this).lower(tree), Stmt.Block::of);
+    Supplier<Stmt> lower =
+        () -> {
+          Stmt renamed = renaming(tree);
+          return renamed != null ? renamed : new Statements(this).lower(tree);
+        };
+    return lowering.at(position(tree), lower, Stmt.Block::of);
+  }
+
+  /**
+   * Lowers {@code items = List.copyOf(items)} to a new variable where every later use sees the new
+   * value, so that analysis does not take the two collections for one.
+   */
+  private @Nullable Stmt renaming(StatementTree tree) {
+    if (tree instanceof ExpressionStatementTree statement
+        && statement.getExpression() instanceof AssignmentTree assignment
+        && assignment.getVariable() instanceof IdentifierTree name
+        && findElement(name) instanceof VariableElement element
+        && variables.containsKey(element)
+        && type(element.asType()).isContainer()
+        && isBesideDeclaration(tree, element)) {
+      Variable next = new Variable(name.getName().toString(), type(element.asType()));
+      Expr value = expression(assignment.getExpression(), next.type());
+      return new Stmt.Declare(bind(element, next), value);
+    }
+    return null;
+  }
+
+  private boolean isBesideDeclaration(StatementTree statement, Element variable) {
+    Predicate<List<? extends Tree>> declares =
+        trees ->
+            trees.stream()
+                .anyMatch(it -> it instanceof VariableTree && variable.equals(findElement(it)));
+    return Scans.any(
+        root.getLeaf(),
+        tree ->
+            tree instanceof MethodTree method
+                ? method.getBody() != null
+                    && method.getBody().getStatements().contains(statement)
+                    && declares.test(method.getParameters())
+                : tree instanceof BlockTree block
+                    && block.getStatements().contains(statement)
+                    && declares.test(block.getStatements()));
   }
 
   List<Stmt> statements(List<? extends StatementTree> trees) {
@@ -104,7 +150,7 @@ final class Body {
   }
 
   Expr at(Tree tree, Supplier<Expr> work) {
-    return lowering.at(position(tree), work, () -> standIn(tree));
+    return lowering.at(position(tree), () -> lowering.within(this, work), () -> standIn(tree));
   }
 
   private Expr standIn(Tree tree) {
@@ -173,22 +219,26 @@ final class Body {
     return variable;
   }
 
-  Variable variable(Element element) {
-    Variable variable = variables.get(element);
-    if (variable == null) {
-      throw Refusal.syntax(
-          "a local class that captures " + element, "Pass the value to its constructor.");
-    }
-    return variable;
+  Expr read(Element local) {
+    Variable variable = variables.get(local);
+    return variable != null ? variable.read() : captured(local::equals);
   }
 
-  /** Returns {@code this}, for a member that is named without a receiver. */
+  /** Returns {@code this}, or the outer object, for a member that is named without a receiver. */
   Expr selfAs(Element owner) {
-    if (self == null || !self.type().is(Type.of(owner.asType()).name())) {
+    String name = Type.of(owner.asType()).name();
+    return self != null && self.type().is(name)
+        ? self.read()
+        : captured(it -> it instanceof TypeElement && Type.of(it.asType()).is(name));
+  }
+
+  private Expr captured(Predicate<Element> isWanted) {
+    Expr value = self == null ? null : lowering.captures.read(self.read(), isWanted);
+    if (value == null) {
       throw Refusal.syntax(
-          "an inner class that uses its outer object",
+          "this use of an outer object or variable",
           "Make the class static, and pass it what it needs.");
     }
-    return self.read();
+    return value;
   }
 }

@@ -27,9 +27,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,19 @@ final class Constructors {
 
   Expr create(Invocation call) {
     Type type = call.resultType();
-    List<Expr> arguments = call.convertedArguments(lowering.conversions);
+    List<Expr> arguments = new ArrayList<>(call.convertedArguments(lowering.conversions));
     if (!type.isEnum()) {
       lowering.program.classes().add(type);
     }
     if (!type.isUser()) {
       return explain(new Expr.NewObject(type, List.of()), call);
+    }
+    for (Element captured : lowering.captures.of(type)) {
+      Expr value =
+          captured instanceof TypeElement
+              ? lowering.current().selfAs(captured)
+              : lowering.current().read(captured);
+      arguments.add(lowering.conversions.convert(value, Type.of(captured.asType())));
     }
     Method factory = method(call, null);
     Expr.NewObject literal = literal(factory);
@@ -111,29 +119,39 @@ final class Constructors {
         new Body(
             lowering, path == null ? lowering.here().path() : path, call.bindings(), self, type);
     List<Variable> own = UserMethods.parameters(body, member, types);
-    List<Variable> parameters =
-        target == null ? own : Stream.concat(Stream.of(self), own.stream()).toList();
+    List<Variable> parameters = new ArrayList<>(own);
+    List<Stmt> statements = new ArrayList<>();
+    if (target != null) {
+      parameters.add(0, self);
+    }
+    for (Element captured : target == null ? lowering.captures.of(type) : List.<Element>of()) {
+      Variable parameter = new Variable("captured", Type.of(captured.asType()));
+      parameters.add(parameter);
+      statements.add(
+          new Stmt.Evaluate(
+              new Expr.Assign(
+                  requireNonNull(lowering.captures.read(self.read(), captured::equals)),
+                  parameter.read())));
+    }
     Method method =
         new Method(
             (target == null ? "new" : "init") + Members.owner(member).simpleName(),
             parameters,
             type);
     method.markAsConstructor();
-    List<Stmt> statements = new ArrayList<>();
     if (path == null) {
-      statements.addAll(storeAll(member, self, own));
+      statements.addAll(storeAll(body, member, self));
     }
     lowered.put(key, method);
     if (path != null) {
       lowering.enums.whileConstructing(
-          self, () -> statements.addAll(statements(body, path, member, own)));
+          self, () -> statements.addAll(statements(body, path, member)));
     }
     method.define(target == null ? factory(self, statements) : new Stmt.Block(statements));
     return method;
   }
 
-  private List<Stmt> statements(
-      Body body, TreePath path, ExecutableElement member, List<Variable> own) {
+  private List<Stmt> statements(Body body, TreePath path, ExecutableElement member) {
     Variable self = requireNonNull(body.self());
     List<Stmt> statements = new ArrayList<>();
     boolean delegates = false;
@@ -160,7 +178,7 @@ final class Constructors {
     boolean assigns =
         statements.stream().anyMatch(it -> it.contains(node -> assignedField(node, self) != null));
     if (self.type().isRecord() && !delegates && !assigns) {
-      statements.addAll(storeAll(member, self, own));
+      statements.addAll(storeAll(body, member, self));
     }
     if (self.type().isEnum()
         && statements.stream().anyMatch(it -> it.contains(node -> leaks(node, self)))) {
@@ -232,8 +250,8 @@ final class Constructors {
   }
 
   /** Does what a record's canonical constructor does, which is assumed of a class file's too. */
-  private List<Stmt> storeAll(
-      ExecutableElement constructor, Variable self, List<Variable> parameters) {
+  private List<Stmt> storeAll(Body body, ExecutableElement constructor, Variable self) {
+    List<Expr> parameters = constructor.getParameters().stream().map(body::read).toList();
     List<VariableElement> fields = lowering.fields.all(Members.owner(constructor));
     List<Type> held = fields.stream().map(it -> Type.of(it.asType())).toList();
     List<Type> taken = Members.parameterTypes(constructor).stream().map(Type::of).toList();
@@ -246,7 +264,7 @@ final class Constructors {
       statements.add(
           new Stmt.Evaluate(
               new Expr.Assign(
-                  target, lowering.conversions.convert(parameters.get(i).read(), target.type()))));
+                  target, lowering.conversions.convert(parameters.get(i), target.type()))));
     }
     return statements;
   }

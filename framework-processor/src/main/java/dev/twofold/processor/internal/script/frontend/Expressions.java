@@ -61,7 +61,7 @@ final class Expressions {
       case INSTANCE_OF -> new Patterns(body).instanceOf((InstanceOfTree) tree);
       case SWITCH_EXPRESSION -> new Switches(body).expression((SwitchExpressionTree) tree);
       case METHOD_INVOCATION -> new Invocations(body).method((MethodInvocationTree) tree);
-      case NEW_CLASS -> new Invocations(body).creation((NewClassTree) tree);
+      case NEW_CLASS -> creation((NewClassTree) tree);
       case NEW_ARRAY -> array((NewArrayTree) tree);
       case LAMBDA_EXPRESSION -> new Lambdas(body).lambda((LambdaExpressionTree) tree);
       case MEMBER_REFERENCE -> new Lambdas(body).reference((MemberReferenceTree) tree);
@@ -105,7 +105,7 @@ final class Expressions {
     } else if (variable.getConstantValue() != null) {
       return new Expr.Literal(body.type(variable.asType()), variable.getConstantValue());
     }
-    return variable.getKind().isField() ? field(tree, variable) : body.variable(variable).read();
+    return variable.getKind().isField() ? field(tree, variable) : body.read(variable);
   }
 
   private Expr select(MemberSelectTree tree) {
@@ -133,6 +133,13 @@ final class Expressions {
     return tree instanceof MemberSelectTree select
         ? body.expression(select.getExpression())
         : body.selfAs(Members.declaring(field));
+  }
+
+  private Expr creation(NewClassTree tree) {
+    if (tree.getEnclosingExpression() != null) {
+      throw Refusal.syntax("outer.new", "Make the object in a method of the outer class.");
+    }
+    return new Invocations(body).creation(tree);
   }
 
   private Expr element(ArrayAccessTree tree) {

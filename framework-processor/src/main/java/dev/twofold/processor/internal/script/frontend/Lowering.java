@@ -46,6 +46,7 @@ final class Lowering {
   final UserMethods methods = new UserMethods(this);
   final Constructors constructors = new Constructors(this);
   final Fields fields = new Fields(this);
+  final Captures captures = new Captures(this);
   final Statics statics = new Statics(this);
   final Enums enums = new Enums(this);
   final Dispatch dispatch = new Dispatch(this);
@@ -61,6 +62,7 @@ final class Lowering {
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final List<Runnable> openEnded = new ArrayList<>();
   private Position here;
+  private @Nullable Body current;
   private boolean metUnresolved;
 
   /**
@@ -89,6 +91,24 @@ final class Lowering {
 
   Position here() {
     return here;
+  }
+
+  /** Returns the body whose expression is being lowered, which has what a new object captures. */
+  Body current() {
+    if (current == null) {
+      throw Refusal.syntax("making an inner class from JSON", "Make the class static.");
+    }
+    return current;
+  }
+
+  Expr within(Body body, Supplier<Expr> work) {
+    Body outer = current;
+    current = body;
+    try {
+      return work.get();
+    } finally {
+      current = outer;
+    }
   }
 
   List<Problem> problems() {
@@ -149,6 +169,8 @@ final class Lowering {
       before = size();
       List.copyOf(openEnded).forEach(Runnable::run);
     }
+    // Analysis knows these bodies by identity, so they must not be made again.
+    openEnded.clear();
   }
 
   private int size() {

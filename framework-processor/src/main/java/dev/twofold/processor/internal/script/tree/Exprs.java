@@ -68,6 +68,7 @@ public final class Exprs {
     return bare instanceof Expr.Literal
         || bare instanceof Expr.Local
         || bare instanceof Expr.Global
+        || bare instanceof Expr.Lambda
         || (bare instanceof Expr.FieldRead read && isRepeatable(read.target()));
   }
 
@@ -85,7 +86,7 @@ public final class Exprs {
   }
 
   public static Expr let(Expr value, UnaryOperator<Expr> body) {
-    if (value instanceof Expr.Literal) {
+    if (value instanceof Expr.Literal || bare(value) instanceof Expr.Lambda) {
       return body.apply(value);
     }
     Variable variable =
