@@ -32,7 +32,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <artifactId>asm-tree</artifactId>
       <version>9.9.1</version>
     </dependency>
     <dependency>

@@ -1,8 +1,7 @@
 package dev.twofold.processor.internal.compiler;
 
 import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.twofold.processor.internal.classfile.ClassPath;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import javax.annotation.processing.Filer;
-import javax.tools.StandardLocation;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 
@@ -26,14 +24,12 @@ final class CompiledCode {
   private static final Pattern LIBRARY = Pattern.compile("^([^/]+/){0,2}");
 
   private static final int CLASS_CONSTANT = 7;
-  private static final int MAJOR_VERSION_OFFSET = 7;
-  private static final byte JAVA_17 = 61;
 
-  private final Filer filer;
+  private final ClassPath classPath;
   private final Map<String, String> digests = new TreeMap<>();
 
   CompiledCode(Filer filer) {
-    this.filer = filer;
+    this.classPath = new ClassPath(filer);
   }
 
   /** Adds a class, and those of its library that it uses in turn. */
@@ -45,7 +41,7 @@ final class CompiledCode {
       if (library(name).equals(library)
           && !INFRASTRUCTURE.matcher(name).matches()
           && !digests.containsKey(name)) {
-        digests.put(name, digest(name, waiting));
+        digests.put(name, classPath.open(name).map(reader -> digest(reader, waiting)).orElse(""));
       }
     }
   }
@@ -55,18 +51,7 @@ final class CompiledCode {
     return digests.toString();
   }
 
-  private String digest(String name, Collection<String> used) {
-    byte[] bytes;
-    try (InputStream in =
-        filer.getResource(StandardLocation.CLASS_PATH, "", name + ".class").openInputStream()) {
-      bytes = in.readAllBytes();
-    } catch (IOException e) {
-      // The JDK's own classes, and named modules, are not on the class path.
-      return "";
-    }
-    // The release that a class is compiled for is no part of its logic.
-    bytes[MAJOR_VERSION_OFFSET] = JAVA_17;
-    ClassReader reader = new ClassReader(bytes);
+  private static String digest(ClassReader reader, Collection<String> used) {
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int i = 1; i < reader.getItemCount(); i++) {
       int offset = reader.getItem(i);
