@@ -43,3 +43,9 @@ const $StringJoiner = class {
     return this.parts.length === 0 ? this.emptyValue : `${this.prefix}${this.parts.join(this.delimiter)}${this.suffix}`;
   }
 };
+
+function $exchange(holder, value) {
+  const old = holder.value;
+  holder.value = value;
+  return old;
+}

@@ -1,4 +1,4 @@
-// For each view that a handler changes: how to remove from what it shows, and that one's size.
+// For each view that a handler changes: its base, how to remove from that, and perhaps what it shows now.
 const $views = new WeakMap();
 
 function $frozen(collection) {
@@ -84,6 +84,7 @@ function $insertAll(list, index, items) {
 function $removeAt(items, index) {
   $item(items, index);
   $views.get(items)?.remove(index); // when views
+  $noteChange(items); // when iterators
   return items.splice(index, 1)[0];
 }
 
@@ -99,7 +100,7 @@ function $clear(items) {
 // A null for equals means identity.
 function $indexOf(items, sought, equals) {
   const order = $orders.get(items); // when sorted
-  if (order !== undefined && order !== $lastAdded) return items.findIndex((item) => order(sought, item) === 0); // when sorted
+  if (order !== undefined && order !== $lastAdded) return $searchSorted(items, sought, order); // when sorted
   return equals === null ? items.indexOf(sought) : items.findIndex((item) => equals(sought, item));
 }
 
@@ -114,17 +115,20 @@ function $removeItem(items, sought, equals) {
   return index >= 0;
 }
 
-function $removeIf(items, test) {
-  const doomed = items.map((item) => test(item));
-  for (let i = doomed.length - 1; i >= 0; i = i - 1) {
-    if (doomed[i]) $removeAt(items, i);
+// An ArrayList or an ArrayDeque tests every element first. The others remove as they go.
+function $removeIf(items, test, testsFirst) {
+  const doomed = testsFirst ? items.map((item) => test(item)) : null;
+  const size = items.length;
+  for (let tested = 0; tested < size; tested = tested + 1) {
+    const index = tested - size + items.length;
+    if (testsFirst ? doomed[tested] : test(items[index])) $removeAt(items, index);
   }
-  return doomed.includes(true);
+  return items.length < size;
 }
 
 function $keepOnly(items, others, equals, keepsShared) {
   const sought = others === items ? others.slice() : others;
-  return $removeIf(items, (item) => $indexOf(sought, item, equals) >= 0 !== keepsShared);
+  return $removeIf(items, (item) => $indexOf(sought, item, equals) >= 0 !== keepsShared, true);
 }
 
 function $containsAll(items, others, equals) {
@@ -147,7 +151,7 @@ function $subList(list, from, to, isLive) {
   if (from < 0 || to > list.length) $outOfBounds(from < 0 ? from : to, list.length);
   if (from > to) $illegalArgument(`fromIndex(${from}) > toIndex(${to})`);
   const view = list.slice(from, to);
-  if (isLive) $views.set(view, { remove: (index) => $removeAt(list, from + index), size: () => list.length }); // when views
+  if (isLive) $views.set(view, { remove: (index) => $removeAt(list, from + index), base: list }); // when views
   return view;
 }
 
@@ -158,10 +162,54 @@ function $requireNoTie(a, b, compare) {
   }
 }
 
+// Makes the comparisons that Java makes on a short list, so that a comparator which is not a true
+// order, such as a > b ? 1 : -1, gives Java's result. Java merges a longer list instead.
 function $sort(items, compare, wasUnordered) {
-  items.sort(compare);
-  for (let i = 1; wasUnordered && i < items.length; i = i + 1) $requireNoTie(items[i - 1], items[i], compare);
+  let run = items.length < 2 ? items.length : 2;
+  const descends = run === 2 && compare(items[1], items[0]) < 0;
+  while (run < items.length && compare(items[run], items[run - 1]) < 0 === descends) run = run + 1;
+  const sorted = items.slice(0, run);
+  if (descends) sorted.reverse();
+  for (let i = run; i < items.length; i = i + 1) sorted.splice($placeAfter(sorted, items[i], compare), 0, items[i]);
+  for (let i = 0; i < sorted.length; i = i + 1) {
+    items[i] = sorted[i];
+    if (i > 0 && wasUnordered) $requireNoTie(sorted[i - 1], sorted[i], compare);
+    if (i > 0 && sorted.length >= 32 && sorted[i - 1] !== sorted[i]) $requireTrueOrder(sorted[i - 1], sorted[i], compare);
+  }
+  $noteChange(items); // when iterators
   return items;
+}
+
+// The index after all the sorted items that are not greater.
+function $placeAfter(sorted, item, compare) {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compare(item, sorted[middle]) < 0) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function $requireTrueOrder(a, b, compare) {
+  const order = compare(a, b);
+  if (order > 0 || Math.sign(order) + Math.sign(compare(b, a)) !== 0) $limit("a sort by a comparator that contradicts itself. Return 0 for a tie");
+}
+
+function $sortRange(array, from, to, compare) {
+  $sort($arrayRange(array, from, to), compare, false).forEach((item, i) => (array[from + i] = item));
+}
+
+function $arrayRange(array, from, to) {
+  if (from > to) $illegalArgument(`fromIndex(${from}) > toIndex(${to})`);
+  if (from < 0 || to > array.length) $fail("java.lang.ArrayIndexOutOfBoundsException", `The range from ${from} to ${to} is out of bounds`);
+  return array.slice(from, to);
+}
+
+function $rotate(list, distance) {
+  const cut = list.length === 0 ? 0 : $floorMod(0 - distance, list.length);
+  list.slice(cut).concat(list.slice(0, cut)).forEach((item, i) => (list[i] = item));
 }
 
 // Gives the first of the least elements for a sign of 1, and of the greatest for -1.
@@ -204,13 +252,21 @@ function $toArray(items, array) {
   return array;
 }
 
-function $sizeBehind(items) {
-  if ($views.has(items)) return $views.get(items).size(); // when views
-  return items.length;
+// Twice the number of a collection's removals and sorts. With its size, that grows on every change.
+const $changes = new WeakMap();
+
+function $noteChange(collection) {
+  $changes.set(collection, ($changes.get(collection) ?? 0) + 2);
+}
+
+function $version(items) {
+  const base = $views.get(items)?.base; // when views
+  if (base !== undefined) return Array.isArray(base) ? $version(base) : $mapSize(base) + ($changes.get(base) ?? 0); // when views
+  return items.length + ($changes.get(items) ?? 0);
 }
 
 function $iterator(items, isList) {
-  return { items, isList, index: 0, last: -1, end: items.length, size: $sizeBehind(items) };
+  return { items, isList, index: 0, last: -1, end: items.length, version: $version(items) };
 }
 
 // A list's iterator looks at the size as it is now; the others have already found their next node.
@@ -219,21 +275,22 @@ function $hasNext(iterator) {
 }
 
 function $next(iterator) {
-  if ($sizeBehind(iterator.items) !== iterator.size) $changedMeanwhile();
+  if ($version(iterator.items) !== iterator.version) $changedMeanwhile();
   if (iterator.index >= iterator.end) $noElement();
   iterator.last = iterator.index;
   iterator.index = iterator.index + 1;
+  if ($views.get(iterator.items)?.show !== undefined) return $views.get(iterator.items).show(iterator.last); // when views
   return iterator.items[iterator.last];
 }
 
 function $current(iterator) {
   if (iterator.last < 0) $throw("java.lang.IllegalStateException", null);
-  return $sizeBehind(iterator.items) === iterator.size ? iterator.last : $changedMeanwhile();
+  return $version(iterator.items) === iterator.version ? iterator.last : $changedMeanwhile();
 }
 
 function $removeCurrent(iterator) {
   $removeAt(iterator.items, $current(iterator));
-  Object.assign(iterator, { index: iterator.last, last: -1, end: iterator.end - 1, size: iterator.size - 1 });
+  Object.assign(iterator, { index: iterator.last, last: -1, end: iterator.end - 1, version: $version(iterator.items) });
 }
 
 function $isAmong(items) {
@@ -242,4 +299,14 @@ function $isAmong(items) {
 
 function $frequency(items, sought, equals) {
   return items.filter((item) => $indexOf([item], sought, equals) === 0).length;
+}
+
+function $forEachRemaining(iterator, action) {
+  while ($hasNext(iterator)) action($next(iterator));
+}
+
+function $removeLast(items, sought, equals) {
+  const index = $lastIndexIn(items, sought, equals);
+  if (index >= 0) $removeAt(items, index);
+  return index >= 0;
 }

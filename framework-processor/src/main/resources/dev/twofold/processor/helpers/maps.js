@@ -3,8 +3,13 @@ function $linkedMap() {
   return { $twofold: [] };
 }
 
+// The names of each sorted map, in order, once they have been sorted.
+const $sortedNames = new WeakMap();
+
 function $sortedMap(map, compare, unkey) {
-  return $sorted(map, (a, b) => compare(a === null ? null : unkey(a), b === null ? null : unkey(b)));
+  if (Object.keys(map).length < 2) $sortedNames.set(map, Object.keys(map));
+  const compareNames = (a, b) => compare(a === null ? null : unkey(a), b === null ? null : unkey(b));
+  return $sorted(map, Object.assign(compareNames, { isOfEnum: compare.isOfEnum }));
 }
 
 // Returns the name under which a key is held, or null.
@@ -17,8 +22,9 @@ function $nameOf(map, key) {
 
 // A comparator may take different keys for one, as that of BigDecimal does.
 function $sortedNameOf(map, key, compare) {
-  if (key === null) compare(key, key);
-  return Object.keys(map).find((name) => compare(key, name) === 0) ?? null;
+  const names = key === null ? [] : $sortedNames.get(map);
+  if (names === undefined) return Object.keys(map).find((name) => compare(key, name) === 0) ?? null;
+  return names[$searchSorted(names, key, compare)] ?? null;
 }
 
 function $get(map, key, fallback) {
@@ -35,7 +41,10 @@ function $storableKey(key) {
 function $put(map, key, value) {
   const name = $nameOf(map, key);
   if (name === null) {
+    if (key === null) $orders.get(map)?.(key, key); // when sorted
     $define(map, $storableKey(key), value);
+    $lastGrown = map;
+    $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
     map.$twofold?.push(`${key}`); // when linked
     return null;
   }
@@ -49,6 +58,8 @@ function $removeKey(map, key) {
   if (name === null) return null;
   const old = map[name];
   delete map[name];
+  $noteChange(map); // when iterators
+  $sortedNames.get(map)?.splice($sortedNames.get(map).indexOf(`${name}`), 1); // when sorted
   map.$twofold?.splice(map.$twofold.indexOf(`${name}`), 1); // when linked
   $views.get(map)?.remove(name); // when views
   return old;
@@ -56,7 +67,8 @@ function $removeKey(map, key) {
 
 function $names(map) {
   if (map.$twofold !== undefined) return map.$twofold.slice(); // when linked
-  if ($orders.has(map)) return Object.keys(map).sort($orders.get(map)); // when sorted
+  if ($orders.has(map) && !$sortedNames.has(map)) $sortedNames.set(map, Object.keys(map).sort($orders.get(map))); // when sorted
+  if ($sortedNames.has(map)) return $sortedNames.get(map).slice(); // when sorted
   return Object.keys(map);
 }
 
@@ -85,10 +97,14 @@ function $putOrRemove(map, key, value) {
   return value;
 }
 
+let $lastGrown = null;
+
 function $computeIfAbsent(map, name, key, make) {
   const held = $get(map, name, null);
   if (held !== null) return held;
+  $lastGrown = null;
   const value = make(key);
+  if ($lastGrown === map) $limit("a computeIfAbsent whose function adds to the same map, which most maps forbid");
   if (value !== null) $put(map, name, value);
   return value;
 }
@@ -122,7 +138,7 @@ function $replaceValues(map, unkey, replace) {
 
 function $view(map, names, show, isLive) {
   const view = names.map((name) => show(name));
-  if (isLive) $views.set(view, { remove: (index) => $removeKey(map, names.splice(index, 1)[0]), size: () => $mapSize(map) }); // when views
+  if (isLive) $views.set(view, { remove: (index) => $removeKey(map, names.splice(index, 1)[0]), base: map, show: (index) => show(names[index]) }); // when views
   return view;
 }
 
@@ -139,16 +155,30 @@ function $values(map, isLive) {
   return $view(map, $names(map), (name) => map[name], isLive);
 }
 
-function $entries(map, unkey, isLive) {
-  const entries = $view(map, $names(map), (name) => ({ key: unkey(name), value: map[name], store: (value) => (map[name] = value) }), isLive);
-  if (isLive) $names(map).forEach((name, i) => $follow(entries[i], map, name)); // when views
-  return entries;
-}
+// An entry shows what is put under its key later, and can change it.
+const $Entry = class {
+  #map;
+  #name;
 
-// An entry shows what is put under its key later.
-function $follow(entry, map, name) {
-  const first = entry.value;
-  Object.defineProperty(entry, "value", { get: () => (Object.hasOwn(map, name) ? map[name] : first), set: () => {} });
+  constructor(map, name, key) {
+    this.#map = map;
+    this.#name = name;
+    this.key = key;
+    this.first = map[name];
+  }
+
+  get value() {
+    return Object.hasOwn(this.#map, this.#name) ? this.#map[this.#name] : this.first;
+  }
+
+  store(value) {
+    this.first = value;
+    if (Object.hasOwn(this.#map, this.#name)) this.#map[this.#name] = value;
+  }
+};
+
+function $entries(map, unkey, isLive) {
+  return $view(map, $names(map), (name) => new $Entry(map, name, unkey(name)), isLive);
 }
 
 function $entryAt(map, name, unkey) {
@@ -158,7 +188,7 @@ function $entryAt(map, name, unkey) {
 function $setValue(entry, value) {
   if (entry.store === undefined) $throw("java.lang.UnsupportedOperationException", "This entry cannot be changed", true);
   const old = entry.value;
-  entry.value = entry.store(value);
+  entry.store(value);
   return old;
 }
 
@@ -232,4 +262,8 @@ function $convertMap(map, convertKey, convertValue) {
     copy.$twofold?.push(key);
   }
   return copy;
+}
+
+function $storeInEntry(value) {
+  this.value = value;
 }

@@ -26,8 +26,7 @@ function $addToSet(set, item, equals) {
   let compare = $compareJson;
   compare = $orders.get(set) ?? compare; // when sorted
   if (set.length === 0) compare(item, item); // when sorted
-  const found = $binarySearch(set, item, (held, added) => 0 - compare(added, held));
-  set.splice(found < 0 ? -1 - found : found, 0, item);
+  set.splice($placeAfter(set, item, compare), 0, item);
   return true;
 }
 
@@ -35,6 +34,28 @@ function $addAllToSet(set, items, equals) {
   const size = set.length;
   items.slice().forEach((item) => $addToSet(set, item, equals));
   return set.length > size;
+}
+
+// The smaller collection is gone through, and so the larger decides what is equal.
+function $removeAllFromSet(set, items, equals) {
+  return set.length > items.length ? items.filter((item) => $removeItem(set, item, equals)).length > 0 : $keepOnly(set, items, equals, false);
+}
+
+// An EnumSet or an EnumMap answers a question about null, where a tree throws.
+function $enumOrder(compare) {
+  return Object.assign((a, b) => compare(a, b), { isOfEnum: true });
+}
+
+// Which of two elements that tie a tree keeps depends on the order that they came in.
+function $untied(compare, wasUnordered) {
+  return wasUnordered ? (a, b) => ($requireNoTie(a, b, compare), compare(a, b)) : compare;
+}
+
+function $searchSorted(items, sought, compare) {
+  if (sought === null && compare.isOfEnum) return -1;
+  if (sought === null) compare(sought, sought);
+  const index = $placeAfter(items, sought, compare) - 1;
+  return index >= 0 && compare(sought, items[index]) === 0 ? index : -1;
 }
 
 function $setOf(set, items, equals) {
@@ -68,7 +89,7 @@ function $nearest(items, compare, bound, sign, isInclusive) {
 }
 
 function $subSet(set, view, isLive) {
-  if (isLive) $views.set(view, { remove: (index) => $removeItem(set, view[index], null), size: () => set.length }); // when views
+  if (isLive) $views.set(view, { remove: (index) => $removeItem(set, view[index], null), base: set }); // when views
   return $orderedAs(view, set);
 }
 

@@ -20,14 +20,24 @@ function $gather(stream) {
   return items;
 }
 
-// Java counts a stream of known size without running it.
-function $sameSize(source, stream) {
-  stream.sized = typeof source === "function" ? source.sized : source;
+// Java counts a stream of known size without running it. The size is asked for only then.
+function $sized(stream, size) {
+  stream.size = size;
   return stream;
 }
 
+// NaN where it is not known.
+function $sizeOf(stream) {
+  return typeof stream !== "function" ? stream.length : (stream.size?.() ?? NaN);
+}
+
+function $sameSize(source, stream) {
+  return $sized(stream, () => $sizeOf(source));
+}
+
 function $count(stream) {
-  return typeof stream !== "function" ? stream.length : (stream.sized ?? $gather(stream)).length;
+  const size = $sizeOf(stream);
+  return size >= 0 ? size : $gather(stream).length;
 }
 
 function $map(stream, convert) {
@@ -47,7 +57,7 @@ function $flatMap(stream, expand) {
 }
 
 function $concat(first, second) {
-  return (sink) => $each(first, sink) || $each(second, sink);
+  return $sized((sink) => $each(first, sink) || $each(second, sink), () => $sizeOf(first) + $sizeOf(second));
 }
 
 function $sortedStream(stream, compare, wasUnordered) {
@@ -61,18 +71,19 @@ function $distinct(stream, equals) {
 
 function $take(stream, count) {
   if (count < 0) $illegalArgument(`${count}`);
-  return (sink) => {
+  const taking = (sink) => {
     let taken = 0;
     let isStopped = false;
     if (count > 0) $each(stream, (item) => (isStopped = sink(item)) || (taken = taken + 1) >= count);
     return isStopped;
   };
+  return $sized(taking, () => Math.min($sizeOf(stream), Number(count)));
 }
 
 function $skip(stream, count) {
   if (count < 0) $illegalArgument(`${count}`);
   let seen = 0;
-  return $filter(stream, () => (seen = seen + 1) > count);
+  return $sized($filter(stream, () => (seen = seen + 1) > count), () => Math.max($sizeOf(stream) - Number(count), 0));
 }
 
 function $takeWhile(stream, test) {
@@ -103,7 +114,14 @@ function $generate(supply) {
 
 function $range(from, to, includesEnd) {
   if (typeof from === "bigint" || typeof to === "bigint") $limit("a range of longs beyond 2^53");
-  return $iterate(from, (i) => i < to || (includesEnd && i === to), (i) => i + 1);
+  const end = includesEnd ? to + 1 : to;
+  const counting = (sink) => {
+    for (let i = from; i < end; i = i + 1) {
+      if (sink(i)) return true;
+    }
+    return false;
+  };
+  return $sized(counting, () => Math.max(end - from, 0));
 }
 
 function $first(stream) {
@@ -175,68 +193,83 @@ function $statistics(stream, sum, least, greatest) {
   };
 }
 
-// A collector is a function from all the elements to its result.
 function $andThen(first, second) {
   return (value) => second(first(value));
 }
 
-function $mapping(convert, collect) {
-  return (items) => collect($gather($map(items, convert)));
+// A collector takes the elements one by one, as Java's does, so that its functions run in Java's
+// order. It starts a container, adds an element to it, and finishes it.
+function $collector(start, add, finish) {
+  return { start, add, finish };
 }
 
-function $filtering(test, collect) {
-  return (items) => collect($gather($filter(items, test)));
+function $collect(stream, collector) {
+  return collector.finish($collectInto(stream, collector.start(), collector.add));
 }
 
-function $flatMapping(expand, collect) {
-  return (items) => collect($gather($flatMap(items, expand)));
+// For the results that call no function of the handler's until the end.
+function $gathering(finish) {
+  return $collector(() => [], (items, item) => items.push(item), finish);
+}
+
+function $finishing(collector, finish) {
+  return $collector(collector.start, collector.add, $andThen(collector.finish, finish));
+}
+
+function $mapping(convert, collector) {
+  return $collector(collector.start, (container, item) => collector.add(container, convert(item)), collector.finish);
+}
+
+function $filtering(test, collector) {
+  return $collector(collector.start, (container, item) => test(item) && collector.add(container, item), collector.finish);
+}
+
+function $flatMapping(expand, collector) {
+  return $collector(collector.start, (container, item) => $collectInto(expand(item) ?? [], container, collector.add), collector.finish);
 }
 
 function $joining(delimiter, prefix, suffix) {
-  return (items) => `${prefix}${items.map((item) => `${item}`).join(delimiter)}${suffix}`;
+  return $gathering((items) => `${prefix}${$joinTexts(delimiter, items)}${suffix}`);
 }
 
 function $toCollection(supply, isSet, equals) {
-  return (items) => {
-    const collection = supply();
-    return isSet ? $setOf(collection, items, equals) : ($insertAll(collection, collection.length, items), collection);
-  };
+  return $collector(supply, (items, item) => (isSet ? $addToSet(items, item, equals) : items.push(item)), (items) => items);
 }
 
 function $toMap(supply, keyOf, key, valueOf, combine) {
-  return (items) => {
-    const map = supply();
-    for (const item of items) {
-      const name = key(keyOf(item));
-      $merge(map, name, valueOf(item) ?? $null(), combine ?? (() => $fail("java.lang.IllegalStateException", `Duplicate key ${name}`)));
-    }
-    return map;
+  const add = (map, item) => {
+    const name = key(keyOf(item));
+    $merge(map, name, valueOf(item) ?? $null(), combine ?? (() => $fail("java.lang.IllegalStateException", `Duplicate key ${name}`)));
   };
+  return $collector(supply, add, (map) => map);
 }
 
-function $groupingBy(supply, keyOf, key, collect) {
-  return (items) => {
-    const map = supply();
-    items.forEach((item) => $computeIfAbsent(map, key(keyOf(item) ?? $null()), null, () => []).push(item));
-    $replaceValues(map, (name) => name, (name, group) => collect(group));
-    return map;
-  };
+function $groupingBy(supply, keyOf, key, collector) {
+  const add = (map, item) => collector.add($computeIfAbsent(map, key(keyOf(item) ?? $null()), null, () => collector.start()), item);
+  return $collector(supply, add, (map) => ($replaceValues(map, (name) => name, (name, group) => collector.finish(group)), map));
 }
 
-function $collecting(operation, ...rest) {
-  return (items) => operation(items, ...rest);
-}
-
-function $partitioningBy(test, collect) {
-  return (items) => {
-    const groups = [[], []];
-    items.forEach((item) => groups[test(item) ? 1 : 0].push(item));
-    return { false: collect(groups[0]), true: collect(groups[1]) };
-  };
+function $partitioningBy(test, collector) {
+  return $collector(
+    () => [collector.start(), collector.start()],
+    (groups, item) => collector.add(groups[test(item) ? 0 : 1], item),
+    (groups) => ({ false: collector.finish(groups[1]), true: collector.finish(groups[0]) }));
 }
 
 function $teeing(first, second, merge) {
-  return (items) => merge(first(items.slice()), second(items));
+  return $collector(
+    () => [first.start(), second.start()],
+    (both, item) => (first.add(both[0], item), second.add(both[1], item)),
+    (both) => merge(first.finish(both[0]), second.finish(both[1])));
+}
+
+// Starts from the identity if the list has one, and else from the first element.
+function $reducing(identity, combine) {
+  return $collector(() => identity.slice(), (held, item) => (held[0] = held.length === 0 ? item : combine(held[0], item)), (held) => held[0] ?? null);
+}
+
+function $bestOf(compare, sign, isUnordered) {
+  return $gathering((items) => $best(items, compare, sign, isUnordered));
 }
 
 function $negate(test) {

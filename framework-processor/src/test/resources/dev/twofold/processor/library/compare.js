@@ -11,10 +11,6 @@ function $limit(message) {
   throw { limit: message };
 }
 
-function $long(value) {
-  return value >= -9007199254740991n && value <= 9007199254740991n ? Number(value) : value;
-}
-
 function same(actual, expected) {
   if (Array.isArray(expected)) {
     return Array.isArray(actual) && actual.length === expected.length && expected.every((it, i) => same(actual[i], it));

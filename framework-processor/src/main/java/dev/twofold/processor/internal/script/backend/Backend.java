@@ -28,6 +28,7 @@ public final class Backend {
   private static final Map<String, Set<String>> FEATURES =
       Map.of(
           "sorted", Set.of("$sorted"),
+          "iterators", Set.of("$iterator"),
           "linked", Set.of("$linkedMap"),
           "limits", Set.of("$at"),
           "unsafeValues", Set.of("$long", "$piece"),

@@ -43,7 +43,7 @@ final class CallWriter {
     }
     if (findings.holds(call, Need.FREEZE)) {
       return call.type().is("java.util.stream.Collector")
-          ? Js.call("$andThen", result, Js.variable("$frozen"))
+          ? Js.call("$finishing", result, Js.variable("$frozen"))
           : Js.call("$frozen", result);
     }
     return result;

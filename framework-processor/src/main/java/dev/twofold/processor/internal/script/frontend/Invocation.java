@@ -30,7 +30,15 @@ record Invocation(
 
   Type parameterType(int index) {
     TypeMirror declared = member.getParameters().get(index).asType();
-    return Inference.refine(declared, Type.of(declared, bindings), arguments.get(index).type());
+    Type given = arguments.get(index).type();
+    Type type = Inference.refine(declared, Type.of(declared, bindings), given);
+    // Adding means something else for a set, so a method is lowered once for each of the two.
+    return Stream.of("java.util.List", "java.util.Set")
+        .filter(kind -> type.name().equals("java.util.Collection"))
+        .map(given::as)
+        .filter(kind -> kind != null && kind.arguments().equals(type.arguments()))
+        .findFirst()
+        .orElse(type);
   }
 
   Type resultType() {
@@ -68,9 +76,9 @@ record Invocation(
 
   /** A method that is declared high up, or on a primitive stream, lacks the usual variable. */
   private Type elementOfReceiver(String name) {
-    boolean takesArray = !arguments.isEmpty() && arguments.get(0).type().isArray();
+    boolean takesItems = !arguments.isEmpty() && arguments.get(0).type().isContainer();
     Type type =
-        receiver != null ? receiver.type() : takesArray ? arguments.get(0).type() : resultType();
+        receiver != null ? receiver.type() : takesItems ? arguments.get(0).type() : resultType();
     Type stream = type.as("java.util.stream.BaseStream");
     return (stream == null ? type : stream).argument(name.equals("V") ? 1 : 0);
   }

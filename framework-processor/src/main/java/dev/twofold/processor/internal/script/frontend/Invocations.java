@@ -9,7 +9,12 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the trees of calls and of {@code new}. */
 final class Invocations {
@@ -42,7 +47,9 @@ final class Invocations {
     // javac has put the inferred type arguments into the type of the name that is called.
     List<Type> settled =
         body.mirror(select) instanceof ExecutableType signature
-            ? signature.getParameterTypes().stream().map(body::type).toList()
+            ? signature.getParameterTypes().stream()
+                .map(it -> isUnsettled(it, member) ? Type.OPAQUE : body.type(it))
+                .toList()
             : List.of();
     return calls.resolve(
         receiver, member, arguments(tree.getArguments()), settled, body.type(tree));
@@ -59,6 +66,18 @@ final class Invocations {
 
   List<Expr> arguments(List<? extends ExpressionTree> trees) {
     return trees.stream().map(body::expression).toList();
+  }
+
+  /** In a call inside another generic call, javac may leave one of the method's own variables. */
+  private static boolean isUnsettled(@Nullable TypeMirror type, ExecutableElement member) {
+    if (type instanceof WildcardType wildcard) {
+      return isUnsettled(wildcard.getExtendsBound(), member)
+          || isUnsettled(wildcard.getSuperBound(), member);
+    } else if (type instanceof DeclaredType declared) {
+      return declared.getTypeArguments().stream().anyMatch(it -> isUnsettled(it, member));
+    }
+    return type instanceof TypeVariable variable
+        && member.getTypeParameters().contains(variable.asElement());
   }
 
   private static boolean isSuper(ExpressionTree tree) {

@@ -51,6 +51,11 @@ final class LibraryCalls {
     } else if (type.name().equals(Json.class.getName()) && call.name().equals("as")) {
       return lowering.readers.readAs(call.self(), call.arguments().get(0));
     }
+    // An Optional is its value or null, which leaves nothing to tell two empty ones apart by.
+    if (call.resultType().isOptional() && call.resultType().argument(0).isOptional()) {
+      throw Refusal.syntax(
+          "an Optional of an Optional", "Use flatMap, or flatMap(Optional::stream) on a stream.");
+    }
     // A constructor is not inherited, and neither is an interface's static method.
     return call(call, call.receiver() == null ? owners.subList(0, 1) : owners);
   }
@@ -188,6 +193,10 @@ final class LibraryCalls {
       if (takes.hasNext() && given != null && !Conversions.isEmptyLiteral(argument)) {
         requireComparable(given.argument(0), call.variable(takes.next()));
       }
+      return argument;
+    } else if (parameter.isContainer()
+        && parameter.argument(0).name().equals("java.lang.Comparable")) {
+      // As in binarySearch, whose elements are compared by the type of the key.
       return argument;
     } else if (!isVariable
         && parameter.isArray()
