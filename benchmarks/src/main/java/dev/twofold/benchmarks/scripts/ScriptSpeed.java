@@ -33,8 +33,8 @@ import java.util.stream.Collectors;
  * second ratio first takes off the time of a script that does nothing.
  */
 public final class ScriptSpeed {
-  private static final int EVENTS = Integer.getInteger("events", 20_000);
-  private static final int TRIALS = Integer.getInteger("trials", 5);
+  private static final int EVENTS = 10_000;
+  private static final int TRIALS = 3;
   private static final Script IDLE =
       new Script("idle", "fromAll().when({ $any() {} });", Engine.V1);
   private static final Pattern CORRELATION_ID = Pattern.compile("\"\\$correlationId\":\"(?!\")");

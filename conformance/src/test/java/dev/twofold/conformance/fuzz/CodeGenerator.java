@@ -219,7 +219,7 @@ final class CodeGenerator {
           scope.with(
               nameOf.apply(parts.get(0)),
               parts.get(1),
-              declaration.endsWith("!") ? Access.COUNTER : Access.FINAL);
+              declaration.endsWith("!") ? Access.UNCAPTURED : Access.FINAL);
     }
     return scope;
   }

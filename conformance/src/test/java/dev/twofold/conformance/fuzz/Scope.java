@@ -8,8 +8,8 @@ record Scope(List<Variable> variables) {
   enum Access {
     /** Can be read, also in a lambda. */
     FINAL,
-    /** Is changed by its loop, so a lambda cannot capture it. */
-    COUNTER,
+    /** Can be read, but not in a lambda: a loop's counter, or a call that changes the state. */
+    UNCAPTURED,
     /** A local that can be assigned. */
     LOCAL,
     /** Can be assigned, and read in a lambda. */
