@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 /**
  * Runs tables of small projections on one set of events. Each entry starts with {@code === name ::
@@ -63,6 +65,12 @@ class WholeProjectionsTest {
   @TestFactory
   Stream<DynamicTest> projectionApi() {
     return tests("api.txt");
+  }
+
+  @TestFactory
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  Stream<DynamicTest> patternsOfJava21() {
+    return tests("patterns.txt");
   }
 
   private static Stream<DynamicTest> tests(String table) {

@@ -207,7 +207,7 @@ public enum Message {
       "Engine V2 would show this script an event again for each link to it, since it must take every event of every stream. Use Engine.V1, or name the event types and one kind of source."),
   EFFECT_NOT_ALLOWED(
       216,
-      "{method} must not change state or emit, because the targets call it at different moments. Move this to a @When handler, or work on a copy."),
+      "{method} must not change the state or the event, emit or log, because the targets call it at different moments. Move this to a @When handler, or work on a copy."),
   HASH_ORDER(
       300,
       "The result would depend on the order of a {collection}, which is unspecified: {use}. Use a LinkedHashMap, LinkedHashSet, TreeMap or TreeSet, or sort first."),

@@ -4,6 +4,8 @@ import static java.util.Map.entry;
 
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Method;
+import dev.twofold.processor.internal.script.tree.Operator;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.List;
@@ -49,6 +51,9 @@ record Accumulation(String group, Expr operand) {
     } else if (expr instanceof Expr.Call call && call.operands().size() == 2 && isExact(call)) {
       symbol = GROUPS_BY_METHOD.get(call.row().name());
       operands = call.operands();
+    } else if (expr instanceof Expr.Invoke invoke && adds(invoke.method())) {
+      symbol = "+";
+      operands = invoke.arguments();
     }
     if (symbol == null || !Set.of("+", "-", "*", "&", "|", "^", "max", "min").contains(symbol)) {
       return null;
@@ -94,6 +99,60 @@ record Accumulation(String group, Expr operand) {
             && !convert.operand().type().isFloating()
         ? plain(convert.operand())
         : bare;
+  }
+
+  /** Recognises a method such as {@code Money.plus}, which adds two values field by field. */
+  private static boolean adds(Method method) {
+    List<Stmt> statements =
+        method.body() instanceof Stmt.Block block ? block.statements() : List.of(method.body());
+    if (method.parameters().size() != 2
+        || statements.isEmpty()
+        || !(statements.get(statements.size() - 1) instanceof Stmt.Return result
+            && result.value() != null)
+        || !statements.subList(0, statements.size() - 1).stream()
+            .allMatch(Accumulation::onlyThrows)) {
+      return false;
+    }
+    Expr made = Exprs.bare(result.value());
+    List<Expr> parts = List.of(made);
+    if (made instanceof Expr.NewObject object) {
+      parts = object.fields().stream().map(Expr.FieldValue::value).toList();
+    } else if (made instanceof Expr.Invoke creation && creation.method().isConstructor()) {
+      parts = creation.arguments();
+    }
+    List<Expr> both = Exprs.read(method.parameters());
+    return parts.stream()
+            .allMatch(
+                part ->
+                    sums(part, both)
+                        || (plain(part) instanceof Expr.FieldRead kept
+                            && kept.target().equals(both.get(0))))
+        && parts.stream().anyMatch(part -> sums(part, both));
+  }
+
+  private static boolean sums(Expr part, List<Expr> both) {
+    Expr sum = plain(part);
+    boolean isSum =
+        sum instanceof Expr.Binary binary
+            ? binary.operator() == Operator.ADD && !binary.type().isFloating()
+            : sum instanceof Expr.Call call
+                && "+".equals(GROUPS_BY_METHOD.get(call.row().name()))
+                && call.operands().size() == 2
+                && isExact(call);
+    List<Expr> terms =
+        isSum ? sum.children().stream().map(it -> plain((Expr) it)).toList() : List.of();
+    return isSum
+        && (terms.equals(both)
+            || (terms.get(0) instanceof Expr.FieldRead ours
+                && terms.get(1) instanceof Expr.FieldRead theirs
+                && ours.field().equals(theirs.field())
+                && List.of(plain(ours.target()), plain(theirs.target())).equals(both)));
+  }
+
+  private static boolean onlyThrows(Stmt guard) {
+    return guard instanceof Stmt.If
+        && guard.contains(Stmt.Throw.class::isInstance)
+        && !guard.contains(it -> it instanceof Stmt.Return || it instanceof Expr.Assign);
   }
 
   private static boolean isExact(Expr.Call call) {

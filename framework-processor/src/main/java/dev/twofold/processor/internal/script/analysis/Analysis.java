@@ -113,7 +113,7 @@ public final class Analysis {
     mutations.run();
     new OrderCheck(code, flows, state, findings).run();
     new AliasCheck(code, flows, state, mutations, findings, steps, checkConstants(mutations)).run();
-    checkEffects(mutations);
+    new EffectCheck(code, flows, mutations, findings).run(entries, keys);
   }
 
   private static boolean mayDivideBySignedZero(Expr.Binary binary) {
@@ -146,32 +146,6 @@ public final class Analysis {
       }
     }
     return names.keySet();
-  }
-
-  private void checkEffects(MutationCheck mutations) {
-    refuseEffects(keys, "A @PartitionBy method", mutations);
-    refuseEffects(
-        Stream.ofNullable(entries.result()).toList(), "A transform or a filter", mutations);
-    EntryPoints.Step deleted = entries.deleted();
-    for (Node node : deleted == null ? List.<Node>of() : code.reach(deleted.call())) {
-      if (node instanceof Expr.Call call && call.row().has("emits")) {
-        findings.report(node, Message.EMIT_ON_DELETE);
-      } else if (node instanceof Expr.Call call && call.row().has("needsEvent")) {
-        findings.report(node, Message.EVENT_ON_DELETE, call.row().signature());
-      }
-    }
-  }
-
-  private void refuseEffects(List<Expr> roots, String who, MutationCheck mutations) {
-    for (Expr root : roots) {
-      for (Node node : code.reach(root)) {
-        if ((node instanceof Expr.Call call
-                && (call.row().has("emits") || call.row().has("removesPartition")))
-            || (roots != keys && mutations.changedBy(node).stream().anyMatch(Site::isStored))) {
-          findings.report(node, Message.EFFECT_NOT_ALLOWED, who);
-        }
-      }
-    }
   }
 
   private Set<Node> reach(List<Expr> roots) {

@@ -33,7 +33,13 @@ final class LibraryFlows {
   private static final String COLLECTOR = "java.util.stream.Collector";
   private static final int COLLECTED = 2;
   private static final Set<String> MUTABLE_VALUES =
-      Set.of("java.lang.StringBuilder", "java.util.StringJoiner", "java.util.regex.Matcher");
+      Set.of(
+          "java.lang.StringBuilder",
+          "java.util.StringJoiner",
+          "java.util.regex.Matcher",
+          "java.util.concurrent.atomic.AtomicInteger",
+          "java.util.concurrent.atomic.AtomicLong",
+          "java.util.concurrent.atomic.AtomicBoolean");
   private static final Map<String, Kind> KINDS =
       Map.of(
           "hash",
@@ -82,7 +88,8 @@ final class LibraryFlows {
     }
     takeOperands(member);
     Set<Site> result = result(member);
-    Set<Site> followers = row.has("mutates") ? target : row.has("sorts") ? Set.of() : produced;
+    Set<Site> followers =
+        row.has("sorts") || row.has("removes") ? Set.of() : row.has("mutates") ? target : produced;
     for (Site follower : followers) {
       orderSources.stream()
           .filter(it -> it != follower)

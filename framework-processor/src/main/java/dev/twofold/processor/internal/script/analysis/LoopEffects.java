@@ -37,8 +37,10 @@ final class LoopEffects {
   private final Set<Object> entered = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Site> filled = new LinkedHashSet<>();
   private final @Nullable Label loop;
+  private Expr.@Nullable Call distinctStep;
   private int depth;
   private boolean dependsOnOrder;
+  private boolean discardsResult;
 
   /**
    * @param loop null for a function that the library calls
@@ -60,6 +62,11 @@ final class LoopEffects {
     }
   }
 
+  /** Notes the call that takes a set's next element. */
+  void stepsThroughSet(Expr.Call next) {
+    distinctStep = next;
+  }
+
   boolean dependsOnOrder(Node body) {
     locals.addAll(Variables.declaredIn(body));
     visit(body);
@@ -68,6 +75,15 @@ final class LoopEffects {
         || !Collections.disjoint(reads, updates.keySet())
         || exits.size() > 1
         || (!exits.isEmpty() && (!onlySetsFlags || updates.size() > 1));
+  }
+
+  /**
+   * As {@link #dependsOnOrder(Node)}, where a consumer's value, which is unused, does not count.
+   */
+  boolean dependsOnOrder(Expr.Lambda function) {
+    discardsResult =
+        function.type().name().endsWith("Consumer") && function.body() instanceof Stmt.Return;
+    return dependsOnOrder(function.body());
   }
 
   /** Returns the collections that get elements in the loop's order. */
@@ -85,6 +101,12 @@ final class LoopEffects {
       assign(it);
     } else if (node instanceof Stmt.Evaluate it) {
       discard(Exprs.bare(it.expression()));
+    } else if (node instanceof Stmt.Return it
+        && depth > 0
+        && discardsResult
+        && it.value() != null) {
+      discardsResult = false;
+      discard(Exprs.bare(it.value()));
     } else if (node instanceof Expr.Call it) {
       call(it, true);
     } else if (node instanceof Expr.Invoke it) {
@@ -93,7 +115,7 @@ final class LoopEffects {
       apply(it.function(), it.arguments());
     } else if (node instanceof Expr.Lambda it) {
       enter(it, it.parameters(), List.of(), it.body());
-    } else if (!(node instanceof Stmt.If choice && keepsBest(choice))) {
+    } else if (!(node instanceof Stmt.If choice && (keepsBest(choice) || keepsBestByKey(choice)))) {
       note(node);
       node.children().forEach(this::visit);
     }
@@ -223,10 +245,46 @@ final class LoopEffects {
         && choice.test().contains(LoopEffects::isOrdering)
         && hasOnly(choice.test(), List.of(assign.target(), Accumulation.plain(assign.value())))) {
       visit(assign.value());
-      update(place(assign.target()), "best");
+      update(place(assign.target()), "best by " + choice.test());
       return true;
     }
     return false;
+  }
+
+  /** Recognises the search for a best entry whose ties are broken by comparing keys. */
+  private boolean keepsBestByKey(Stmt.If choice) {
+    List<Stmt> then =
+        choice.then() instanceof Stmt.Block block ? block.statements() : List.of(choice.then());
+    List<Expr.Assign> assignments =
+        then.stream()
+            .<Node>map(it -> it instanceof Stmt.Evaluate statement ? statement.expression() : it)
+            .filter(Expr.Assign.class::isInstance)
+            .map(Expr.Assign.class::cast)
+            .toList();
+    boolean breaksTies =
+        choice
+            .test()
+            .contains(
+                node ->
+                    node instanceof Expr.Call call
+                        && call.row().name().equals("compareTo")
+                        && assignments.stream()
+                            .anyMatch(
+                                it ->
+                                    isKey(it.value())
+                                        && call.contains(it.target()::equals)
+                                        && call.contains(Accumulation.plain(it.value())::equals)));
+    if (choice.otherwise() != null
+        || !breaksTies
+        || assignments.size() < then.size()
+        || assignments.stream().anyMatch(it -> !choice.test().contains(it.target()::equals))) {
+      return false;
+    }
+    for (Expr.Assign assign : assignments) {
+      visit(assign.value());
+      update(place(assign.target()), "best by " + choice.test());
+    }
+    return true;
   }
 
   private static boolean isOrdering(Node node) {
@@ -339,7 +397,8 @@ final class LoopEffects {
   private boolean isKey(Expr expr) {
     Expr bare = Accumulation.plain(expr);
     if (bare instanceof Expr.Call call) {
-      return call.row().name().equals("getKey") && isOwned(call.operands().get(0));
+      return (call.row().name().equals("getKey") && isOwned(call.operands().get(0)))
+          || call == distinctStep;
     } else if (bare instanceof Expr.Conditional encoded
         && encoded.then().equals(Expr.Literal.NULL)
         && encoded.otherwise() instanceof Expr.Let let) {

@@ -40,6 +40,7 @@ final class MutationCheck {
     flows.mutations.forEach(this::check);
     code.all(Stmt.ForEach.class).forEach(this::guard);
     code.all(Stmt.Block.class).forEach(this::checkViews);
+    code.all(Stmt.Declare.class).forEach(this::checkStream);
     code.all(Expr.Call.class).forEach(this::describeReceiver);
     checkStoredViews();
   }
@@ -146,6 +147,38 @@ final class MutationCheck {
         }
       }
     }
+  }
+
+  /** Java throws when a stream is used again, and a script's streams do not know that they were. */
+  private void checkStream(Stmt.Declare declare) {
+    Node block = code.parent(declare);
+    Expr stream = declare.variable().read();
+    if (block == null
+        || !stream.type().is("java.util.stream.BaseStream")
+        || block.contains(
+            it -> it instanceof Expr.Assign assign && assign.target().equals(stream))) {
+      return;
+    }
+    code.reach(block).stream()
+        .filter(stream::equals)
+        .filter(
+            use ->
+                code.ancestors(use).stream()
+                    .takeWhile(it -> it != block)
+                    .noneMatch(
+                        it ->
+                            it instanceof Stmt.If
+                                || it instanceof Expr.Conditional
+                                || it instanceof Stmt.Switch))
+        .filter(CodeIndex.identitySet(List.of())::add)
+        .skip(1)
+        .forEach(
+            use ->
+                findings.report(
+                    use,
+                    Message.UNSUPPORTED_SYNTAX,
+                    "using a stream twice, for which Java throws",
+                    "Make a new stream."));
   }
 
   private boolean isSnapshot(Expr value) {

@@ -1,5 +1,8 @@
 package dev.twofold.processor.internal.script.analysis;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.twofold.processor.internal.diagnostic.Message;
@@ -65,6 +68,23 @@ final class OrderCheck {
         findings.add(call, Need.UNORDERED);
       }
     }
+    sources.keySet().stream().filter(site -> site.kind == Kind.SORTED).forEach(this::guardTies);
+  }
+
+  /** Of two elements that a comparator takes for one, a sorted collection keeps the first. */
+  private void guardTies(Site sorted) {
+    Set<Site> inputs = sources.get(sorted).stream().map(Flows.OrderEdge::source).collect(toSet());
+    if (origins(inputs, true).stream().noneMatch(site -> site.kind == Kind.HASH)) {
+      return;
+    }
+    for (Site made : sorted.isStored() ? state.madeFor(state.home(sorted)) : Set.of(sorted)) {
+      findings.add(requireNonNull(made.origin), Need.UNORDERED);
+    }
+    if (sorted.isStored()) {
+      findings.comparators.computeIfPresent(
+          state.home(sorted),
+          (slot, compare) -> Expr.Intrinsic.of(compare.type(), "$untied({0}, true)", compare));
+    }
   }
 
   /** A map is compared without its order, and a set with no order is written sorted. */
@@ -79,7 +99,7 @@ final class OrderCheck {
   private void forEach(Stmt.ForEach loop) {
     LoopEffects effects = new LoopEffects(flows, loop.label());
     effects.element(loop.variable(), hasDistinctElements(loop.source()));
-    repeat(effects, loop.body(), flows.of(loop.source()), loop);
+    repeat(effects.dependsOnOrder(loop.body()), effects, flows.of(loop.source()), loop);
   }
 
   /** Treats {@code while (it.hasNext())} as the for-each loop that it stands for. */
@@ -96,7 +116,13 @@ final class OrderCheck {
               .toList();
       if (steps.size() == 1 && loop.step().isEmpty()) {
         drivenByLoop.add(steps.get(0));
-        repeat(new LoopEffects(flows, loop.label()), loop.body(), flows.of(iterator), loop);
+        LoopEffects effects = new LoopEffects(flows, loop.label());
+        if (flows.of(iterator).stream()
+            .flatMap(site -> site.bases.stream())
+            .allMatch(Site::isSet)) {
+          effects.stepsThroughSet((Expr.Call) steps.get(0));
+        }
+        repeat(effects.dependsOnOrder(loop.body()), effects, flows.of(iterator), loop);
       }
     }
   }
@@ -126,7 +152,7 @@ final class OrderCheck {
           lambda
               .parameters()
               .forEach(it -> effects.element(it, isDistinct && it == lambda.parameters().get(0)));
-          repeat(effects, lambda.body(), subject, call);
+          repeat(effects.dependsOnOrder(lambda), effects, subject, call);
           if (row.name().equals("collect")) {
             subject.forEach(
                 source ->
@@ -167,7 +193,7 @@ final class OrderCheck {
   }
 
   private static boolean hasDistinctElements(Expr source) {
-    return source.type().is("java.util.Set")
+    return Exprs.bare(source).type().is("java.util.Set")
         || source.type().is("java.util.Map")
         || (Exprs.bare(source) instanceof Expr.Call call
             && Set.of("stream", "filter", "new", "copyOf").contains(call.row().name())
@@ -175,8 +201,8 @@ final class OrderCheck {
             && hasDistinctElements(call.operands().get(0)));
   }
 
-  private void repeat(LoopEffects effects, Node body, Set<Site> source, Node loop) {
-    if (effects.dependsOnOrder(body)) {
+  private void repeat(boolean dependsOnOrder, LoopEffects effects, Set<Site> source, Node loop) {
+    if (dependsOnOrder) {
       observe(source, loop, "what is done for each element does not give the same in every order");
     } else {
       for (Site target : effects.filled()) {

@@ -140,7 +140,10 @@ final class Constructors {
             type);
     method.markAsConstructor();
     if (path == null) {
-      statements.addAll(storeAll(body, member, self));
+      statements.addAll(
+          lowering.classFiles.has(member)
+              ? lowering.classFiles.construct(member, self, own)
+              : storeAll(body, member, self));
     }
     lowered.put(key, method);
     if (path != null) {

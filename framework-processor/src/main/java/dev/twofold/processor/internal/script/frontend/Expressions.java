@@ -3,6 +3,7 @@ package dev.twofold.processor.internal.script.frontend;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
@@ -25,6 +26,7 @@ import dev.twofold.processor.internal.script.tree.Kind;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -139,7 +141,18 @@ final class Expressions {
     if (tree.getEnclosingExpression() != null) {
       throw Refusal.syntax("outer.new", "Make the object in a method of the outer class.");
     }
-    return new Invocations(body).creation(tree);
+    Invocations invocations = new Invocations(body);
+    ClassTree own = tree.getClassBody();
+    // Beside its constructor, a class that could have been a lambda has one member.
+    if (own == null
+        || (own.getMembers().size() == 2
+            && Descriptor.isFunctional(body.type(tree.getIdentifier())))) {
+      return invocations.creation(tree);
+    }
+    ExecutableElement constructor = body.element(tree, ExecutableElement.class);
+    return lowering.calls.call(
+        lowering.calls.resolveCreation(
+            body.type(tree), constructor, invocations.arguments(tree.getArguments())));
   }
 
   private Expr element(ArrayAccessTree tree) {

@@ -36,6 +36,7 @@ public final class Frontend {
   private final Variable state;
   private final Variable shared;
   private final Variable event;
+  private final List<Expr> upcasts = new ArrayList<>();
   private final EntryPoints entryPoints;
 
   private Frontend(ProjectionModel model, Lowering lowering) {
@@ -126,7 +127,8 @@ public final class Frontend {
         sharedState == null ? null : initial(sharedState.shape(), sharedState.init()),
         model.routes().stream().map(this::route).toList(),
         deleted == null ? null : step(new Route.Call(deleted, null, null, null)),
-        model.hasResults() ? result() : null);
+        model.hasResults() ? result() : null,
+        upcasts);
   }
 
   private Expr initial(ObjectShape shape, @Nullable ExecutableElement init) {
@@ -183,9 +185,12 @@ public final class Frontend {
 
   private Expr body(Route.Call call) {
     Route.Call upcast = call.upcast();
-    return upcast == null
-        ? lowering.readers.body(resolved(call.body()), event.read())
-        : Exprs.nonNull(call(upcast));
+    if (upcast == null) {
+      return lowering.readers.body(resolved(call.body()), event.read());
+    }
+    Expr current = Exprs.nonNull(call(upcast));
+    upcasts.add(current);
+    return current;
   }
 
   private Expr call(ExecutableElement method, List<Expr> arguments) {

@@ -39,6 +39,7 @@ final class Lowering {
   final Trees trees;
   final Elements elements;
   final Types types;
+  final ClassFiles classFiles;
   final Program program = new Program();
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
@@ -77,6 +78,7 @@ final class Lowering {
     this.trees = trees;
     this.elements = environment.getElementUtils();
     this.types = environment.getTypeUtils();
+    this.classFiles = new ClassFiles(this, environment.getFiler());
     this.shapes = shapes;
     this.extendedClasses = extendedClasses;
     this.here = position(trees, trees.getPath(projection));

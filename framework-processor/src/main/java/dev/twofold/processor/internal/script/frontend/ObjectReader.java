@@ -76,7 +76,7 @@ final class ObjectReader {
     List<Construction.Argument> parameters = shape.construction().arguments();
     List<Expr> zeros =
         parameters.stream().<Expr>map(it -> Expr.Literal.defaultOf(Type.of(it.type()))).toList();
-    if (lowering.methods.source(creator) == null) {
+    if (lowering.methods.source(creator) == null && !lowering.classFiles.has(creator)) {
       List<Expr.FieldValue> values = new ArrayList<>();
       for (Construction.Argument argument : parameters) {
         Property property = argument.property();

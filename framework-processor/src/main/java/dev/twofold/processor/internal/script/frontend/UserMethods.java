@@ -100,6 +100,8 @@ final class UserMethods {
           ? lowering.conversions.convert(
               lowering.fields.read(call.self(), field), call.resultType())
           : new Expr.Assign(lowering.fields.target(call.self(), field), arguments.get(0));
+    } else if (path == null && (call.receiver() != null || ClassFiles.isFactory(member))) {
+      return lowering.classFiles.call(call, arguments);
     } else if (path == null) {
       throw new Refusal(Message.NO_BODY, Members.describe(member));
     }
@@ -201,6 +203,9 @@ final class UserMethods {
 
   /** A class file shows no bodies, so an accessor is known by its name and type. */
   private @Nullable VariableElement accessedField(ExecutableElement method) {
+    if (lowering.classFiles.has(method)) {
+      return lowering.classFiles.accessedField(method);
+    }
     boolean isSetter =
         method.getParameters().size() == 1 && method.getReturnType().getKind() == TypeKind.VOID;
     if (!isSetter && !method.getParameters().isEmpty()) {

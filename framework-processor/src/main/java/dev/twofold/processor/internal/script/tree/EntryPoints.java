@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param event the engine's event, which also serves as the {@code Context}
  * @param result what a state publishes, if it is not just the state; null where it is filtered out
+ * @param upcasts the calls, inside the others, that bring old events up to date
  */
 public record EntryPoints(
     Variable state,
@@ -18,7 +19,8 @@ public record EntryPoints(
     @Nullable Expr initialShared,
     List<Route> routes,
     @Nullable Step deleted,
-    @Nullable Expr result) {
+    @Nullable Expr result,
+    List<Expr> upcasts) {
 
   /** What runs for an event type; a null type stands for all others. */
   public record Route(

@@ -2,8 +2,13 @@ package dev.twofold.processor.internal.script.tree;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -64,6 +70,15 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
           "java.util.Map$Entry",
           "java.util.stream.BaseStream",
           "java.util.stream.Collector");
+  private static final LoadingCache<TypeElement, Set<String>> SUPERTYPE_NAMES =
+      CacheBuilder.newBuilder()
+          .weakKeys()
+          .build(
+              CacheLoader.from(
+                  type ->
+                      of(type.asType()).withSupertypes().stream()
+                          .map(Type::name)
+                          .collect(toSet())));
   private static final String ARRAY = "[]";
   private static final int DEEPEST_ARGUMENT = 8;
   private static final Map<String, String> PRIMITIVES_BY_BOX =
@@ -144,7 +159,10 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
   /** Local classes have no qualified name, so theirs is made from what encloses them. */
   private static String binaryName(TypeElement element) {
     Element outer = requireNonNull(element.getEnclosingElement());
-    if (outer instanceof TypeElement enclosing) {
+    if (element.getNestingKind() == NestingKind.ANONYMOUS) {
+      // Only its text tells one anonymous class from another: <anonymous com.example.Cart$1>.
+      return element.toString().replaceAll("^.* |>$", "");
+    } else if (outer instanceof TypeElement enclosing) {
       return binaryName(enclosing) + "$" + element.getSimpleName();
     }
     return element.getNestingKind().isNested()
@@ -193,14 +211,19 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
 
   /** Returns this type seen as the named supertype, or null if it has no such supertype. */
   public @Nullable Type as(String supertype) {
-    if (name.equals(supertype)) {
-      return this;
+    if (name.equals(supertype) || !supertypeNames().contains(supertype)) {
+      return name.equals(supertype) ? this : null;
     }
     return withSupertypes().stream().filter(t -> t.name.equals(supertype)).findFirst().orElse(null);
   }
 
   public boolean is(String supertype) {
-    return (supertype.equals(OBJECT.name) && !isPrimitive()) || as(supertype) != null;
+    return (supertype.equals(OBJECT.name) && !isPrimitive())
+        || supertypeNames().contains(supertype);
+  }
+
+  private Set<String> supertypeNames() {
+    return element == null ? Set.of(name) : SUPERTYPE_NAMES.getUnchecked(element);
   }
 
   public Type argument(int index) {
@@ -269,8 +292,7 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
   public boolean isContainer() {
     return isArray()
         || isOptional()
-        || (!isUser()
-            && withSupertypes().stream().anyMatch(type -> CONTAINERS.contains(type.name)));
+        || (!isUser() && !Collections.disjoint(supertypeNames(), CONTAINERS));
   }
 
   public String simpleName() {
