@@ -25,7 +25,7 @@ import org.junit.jupiter.api.TestFactory;
  */
 class JsonRulesTest {
   private static final String NUMBERS =
-      "null 5 -0 1.0 1.10 1e3 1E-2 128 3000000000 9007199254740993 1e39 1e400 0e5000 '5' '+5' '007' '.5' '5.' '0x1' '' 'NaN' true []";
+      "null 5 -0 1.0 1.10 -0.05 0.0000001 19.99 1e3 1E-2 128 3000000000 9007199254740993 1e39 1e400 0e5000 '5' '+5' '007' '.5' '5.' '0x1' '' 'NaN' true []";
 
   /** Types, and the values that they get. Quotes are single, and blanks part the values. */
   private static final Map<String, String> VALUES = new LinkedHashMap<>();
@@ -34,7 +34,8 @@ class JsonRulesTest {
     Stream.of("int", "Byte", "long", "double", "Float", "BigDecimal", "BigInteger")
         .forEach(type -> VALUES.put(type, NUMBERS));
     VALUES.put(
-        "String", "null 1.10 -0 1e3 12345678901234567890 true {} '\\u2028' '\\ud83d\\ude00'");
+        "String",
+        "null 1.10 -0 1e3 12345678901234567890 true {} '\\u2028' '\\ud83d\\ude00' '\\ud83d' '\\\\ud83d' 'a\\nb' 0.5");
     VALUES.put("char", "null 'x' 7 '' 'xy'");
     VALUES.put("boolean", "null true 'false' 'TRUE' 0");
     VALUES.put("Color", "null 'RED' 'blue' 'navy' 'BLUE' 0 'constructor'");

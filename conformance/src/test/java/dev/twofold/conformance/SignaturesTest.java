@@ -59,6 +59,42 @@ class SignaturesTest {
   }
 
   @Test
+  void compositeKeysKeepEveryLongAndCharacter() {
+    run(
+            """
+            @FromAll class Tally {
+              record Seen(String text, long id) {}
+              Map<Seen, Integer> counts = new HashMap<>();
+              @JsonFormat(shape = JsonFormat.Shape.STRING) long sum;
+              @PartitionBy static Seen key(Seen e) { return new Seen(null, e.id()); }
+              @When void on(Seen e) {
+                counts.merge(e, 1, Integer::sum);
+                sum = counts.keySet().stream().mapToLong(key -> key.id() + key.text().length()).sum();
+              }
+            }
+            """,
+            "s Seen {'text':'\\u2028\\n','id':9007199254740993}",
+            "s Seen {'text':'\\u2028\\n','id':9007199254740993}")
+        .hasOutput(
+            json(
+                "{'states':{'[null,9007199254740993]':{'counts':{'[\\'\\u2028\\\\n\\',9007199254740993]':2},'sum':'9007199254740995'}}}"));
+  }
+
+  @Test
+  void anEventsMapKeepsTheOrderOfItsJson() {
+    run(
+            """
+            @FromAll class Shelf {
+              record Counted(Map<String, Integer> stock) {}
+              String seen;
+              @When void on(Counted e) { seen = "" + e.stock(); }
+            }
+            """,
+            "s Counted { 'stock': { 'pen': 4, 'ink': 0, '10': 7, '9': 1 } }")
+        .hasState(json("{'seen':'{pen=4, ink=0, 10=7, 9=1}'}"));
+  }
+
+  @Test
   void aSealedParameterHandlesEachOfItsClasses() {
     run(
             """

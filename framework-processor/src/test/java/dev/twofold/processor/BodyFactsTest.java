@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,5 +71,17 @@ class BodyFactsTest {
     assertThat(fold.on("Constant", "{}")).contains("'first':['x'],'second':['x']");
     assertThatThrownBy(() -> fold.on("Alias", "{}"))
         .hasMessageStartingWith("One object is stored twice, in P#first and P#second");
+  }
+
+  @Test
+  void aProjectionThatFormatsNumbersRefusesALocaleWithOtherDigits() throws Exception {
+    Locale before = Locale.getDefault(Locale.Category.FORMAT);
+    Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag("th-TH-u-nu-thai"));
+    try {
+      assertThat(withFacts("readsAll").on("Constant", "{}")).isNotNull();
+      assertThatThrownBy(() -> withFacts("formatsDigits")).hasMessageContaining("Pass Locale.ROOT");
+    } finally {
+      Locale.setDefault(Locale.Category.FORMAT, before);
+    }
   }
 }

@@ -1,23 +1,41 @@
 // The engine's parser fails on a raw U+2028 or U+2029, which are valid JSON.
 function $parse(raw) {
-  if ($inexactNumber.test(raw)) raw = $keepDigits(raw); // when exactNumbers
+  if (!$unusualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
+  raw = $keepDigits($requireReadable(raw)); // when exactNumbers
   raw = raw.replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3'); // when orderedKeys
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 
 function $body(event) {
-  const json = $parse(event.bodyRaw ?? "{}");
+  const json = $parse(event.bodyRaw || "{}");
+  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object"); // when exactNumbers
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
 
-const $inexactNumber = /(?:"\s*:|[,[]|^)\s*(?:-?\d+[.eE]|-?\d{16}|-0)|"\$twofold/;
+// Most bodies need none of the care that $parse can take.
+const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
 
-// Wraps each number that would not print as it is written, such as 1.10.
-function $keepDigits(raw) {
+function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
+  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
+}
+
+// Wraps each number whose digits its value does not tell, such as 1.10.
+function $keepDigits(raw) {
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
-    digits.length < 2 || (digits.length < 16 && `${Number(digits)}` === digits) ? all : `${before}{"$twofold":"${digits}"}`);
+    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
+}
+
+// The engine's plain printing of a fraction can miss its last digit.
+function $digitsOf(number) {
+  if (Number.isInteger(number)) return `${number}`;
+  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  const point = Number(exponent) + 1;
+  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
 }
 
 function $member(json, ...names) {
@@ -39,14 +57,14 @@ function $readObject(json, name) {
 }
 
 // A number and the string of its digits read alike.
-function $readString(json, name) {
-  if (typeof json === "string") return $loneSurrogate.test(json) ? $limit(`half of a surrogate pair in ${name}`) : json;
+function $readString(json, name, expected = "a string") {
+  if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json !== "object" ? `${json}` : (json.$twofold ?? $unfit(json, name, "a string"));
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
 }
 
 function $readDigits(json, name) {
-  const text = $readString(json, name);
+  const text = $readString(json, name, "a number");
   if (text === null) return null;
   return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
 }
@@ -92,7 +110,7 @@ function $readBigInteger(json, name) {
 }
 
 function $readDecimal(json, name) {
-  const text = $readString(json, name);
+  const text = $readString(json, name, "a number");
   if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
@@ -145,9 +163,16 @@ function $readSet(json, name, set, equals, read) {
 function $readMap(json, name, map, readKey, readValue) {
   if ($readObject(json, name) === null) return null;
   for (let member of Object.keys(json)) {
-    if (/^\d+(?![^])/.test(member)) continue; // when orderedKeys
+    if (Object.hasOwn(json, `$twofold ${member}`)) continue; // when orderedKeys
     member = member.replace(/^\$twofold /, ""); // when orderedKeys
     $put(map, readKey(member), readValue(json[member]));
   }
   return map;
+}
+
+// A long in a composite key may have more digits than a number can keep.
+function $keyParts(name) {
+  if (!/\d{16}|[\u2028\u2029]/.test(name)) return JSON.parse(name);
+  const exact = name.replace(/"(?:[^"\\]|\\[^])*"|-?\d{16,}/g, (token) => (token[0] === '"' ? token : `"${token}"`));
+  return JSON.parse(exact.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }

@@ -2,7 +2,7 @@
 const $jsonNull = { $twofold: null };
 
 function $jsonBody(event) {
-  return $parse(event.bodyRaw ?? "{}") ?? $jsonNull;
+  return $parse(event.bodyRaw || "{}") ?? $jsonNull;
 }
 
 function $readJson(json) {
@@ -43,12 +43,11 @@ function $significantDigits(text) {
 // The engine writes numbers from doubles. A state must keep their spelling too, which a handler can read.
 function $plainJson(json, keepsSpelling) {
   if (json === $jsonNull) return null;
-  if (typeof json === "string") return $readString(json, "a Json value");
   if (typeof json !== "object" || json === null) return json;
   if (Array.isArray(json)) return json.map((element) => $plainJson(element, keepsSpelling));
   if (typeof json.$twofold === "string") {
     const value = Number(json.$twofold);
-    const isSame = keepsSpelling ? `${value}` === json.$twofold : $significantDigits(value.toExponential()) === $significantDigits(json.$twofold);
+    const isSame = keepsSpelling ? $digitsOf(value) === json.$twofold : $significantDigits(value.toExponential()) === $significantDigits(json.$twofold);
     return isSame ? value + 0 : $limit(`the number ${json.$twofold} inside a Json value`);
   }
   const copy = {};

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.text.DecimalFormatSymbols;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -77,6 +79,17 @@ public final class Facts {
   /** Returns whether states are written and read back after each event. */
   public boolean reloadsEachEvent() {
     return values.containsKey("reloadsEachEvent");
+  }
+
+  /** Refuses to run where {@code String.format} would give other digits than the script does. */
+  public void checkLocale() {
+    if (values.containsKey("formatsDigits")
+        && DecimalFormatSymbols.getInstance().getZeroDigit() != '0') {
+      throw new IllegalStateException(
+          "This projection formats numbers in the default locale, and "
+              + Locale.getDefault(Locale.Category.FORMAT)
+              + " has other digits than 0 to 9. Pass Locale.ROOT to String.format");
+    }
   }
 
   /** Returns an event's property, which is skipped if no handler reads it. */

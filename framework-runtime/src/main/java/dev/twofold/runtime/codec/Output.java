@@ -83,7 +83,7 @@ public final class Output {
       if (component instanceof Record) {
         components(component, json);
       } else {
-        write(component, json, member.asString());
+        write(component, json);
       }
     }
     json.writeEndArray();

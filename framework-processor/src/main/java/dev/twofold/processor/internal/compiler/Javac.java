@@ -123,7 +123,7 @@ public final class Javac {
     JsonUses uses = JsonUses.in(logic.code(), trees, shapes);
     StateLayout layout = StateLayout.of(model);
     boolean forgets = layout.objects().stream().anyMatch(this::hasUnstoredVariable);
-    BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, uses.emits());
+    BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, uses.emits(), false);
     return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), uses.problems());
   }
 

@@ -77,7 +77,12 @@ final class Keys {
             if (part.shape() instanceof ObjectShape inner) {
               method.addStatement("$L($L, json)", writer(inner), value);
             } else {
-              method.addStatement("$L.write($L, json)", scalar(part.shape(), Usage.STATE), value);
+              // A key is text, so a long in it is exact without quotes.
+              Shape bare =
+                  part.shape() instanceof Shape.Scalar scalar
+                      ? new Shape.Scalar(scalar.type(), scalar.kind(), false)
+                      : part.shape();
+              method.addStatement("$L.write($L, json)", scalar(bare, Usage.STATE), value);
             }
           }
           method.addStatement("json.writeEndArray()");

@@ -17,16 +17,20 @@ import org.jspecify.annotations.Nullable;
  * @param exclusiveSlots slots whose objects are checked to occur only once in the state
  * @param reloadEachEvent whether the state is written and read back after each event
  * @param emits whether a handler emits events or links
+ * @param formatsDigits whether a number is formatted in the default locale, whose digits the script
+ *     takes to be ASCII
  */
 public record BodyFacts(
     @Nullable Set<String> readFields,
     Map<String, Kind> kinds,
     Set<String> exclusiveSlots,
     boolean reloadEachEvent,
-    boolean emits) {
+    boolean emits,
+    boolean formatsDigits) {
 
   /** The facts of bodies that nothing is known about. */
-  public static final BodyFacts UNKNOWN = new BodyFacts(null, Map.of(), Set.of(), false, false);
+  public static final BodyFacts UNKNOWN =
+      new BodyFacts(null, Map.of(), Set.of(), false, false, false);
 
   /** The implementation of a collection. */
   public enum Kind {

@@ -96,6 +96,9 @@ public final class Outputs {
     if (facts.emits()) {
       lines.add("emits");
     }
+    if (facts.formatsDigits()) {
+      lines.add("formatsDigits");
+    }
     if (findings.checksOrder()) {
       lines.add("checksOrder");
     }

@@ -98,7 +98,8 @@ public final class Translator {
         kinds,
         state.exclusiveSlots(),
         reloadMatters,
-        findings.uses("emits"));
+        findings.uses("emits"),
+        findings.uses("formatsDigits"));
   }
 
   /** Returns whether JSON loses something of a value that the handlers can see. */

@@ -96,6 +96,7 @@ public final class Shapes {
     if (shape instanceof ObjectShape object) {
       boolean isKey =
           object.isRecord()
+              && object.properties().size() == object.element().getRecordComponents().size()
               && enclosing.add(object)
               && object.properties().stream().allMatch(part -> isKey(part.shape(), enclosing));
       enclosing.remove(object);

@@ -17,10 +17,12 @@ import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
 import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
@@ -43,7 +45,7 @@ final class EventReaders {
     return Exprs.nonNull(
         read(
             shape,
-            Expr.Intrinsic.of(Type.OPAQUE, "$parse({0}.bodyRaw ?? \"{}\")", event),
+            Expr.Intrinsic.of(Type.OPAQUE, "$parse({0}.bodyRaw || \"{}\")", event),
             "The body"));
   }
 
@@ -84,7 +86,9 @@ final class EventReaders {
     Type type = Type.of(shape.type());
     Expr place = Expr.Literal.of(name);
     if (shape instanceof Shape.Scalar scalar) {
-      return scalar(scalar, json, place);
+      return json instanceof Expr.Local
+          ? unlessPlain(shape, json, scalar(scalar, json, place))
+          : scalar(scalar, json, place);
     } else if (shape instanceof Shape.EnumShape choices) {
       return Expr.Intrinsic.of(type, "$readEnum({0}, {1}, {2})", json, place, enumNames(choices));
     } else if (shape instanceof Shape.JsonShape) {
@@ -127,6 +131,30 @@ final class EventReaders {
     return shape.isPrimitive()
         ? Expr.Intrinsic.of(type, template + " ?? {2}", json, place, Expr.Literal.defaultOf(type))
         : Expr.Intrinsic.of(type, template, json, place);
+  }
+
+  /** Calls are the engine's main cost, so a value that is already what Java wants skips them. */
+  private static Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
+    String test =
+        shape instanceof Shape.Scalar scalar
+            ? switch (scalar.kind()) {
+              case STRING -> "typeof {0} === \"string\"";
+              case BOOLEAN -> "typeof {0} === \"boolean\"";
+              case DOUBLE -> "typeof {0} === \"number\"";
+              case INT, LONG -> "{0} === ({1} | 0)";
+              default -> "";
+            }
+            : "";
+    Type type = otherwise.type();
+    return test.isEmpty()
+        ? otherwise
+        : new Expr.Conditional(
+            type,
+            test.contains("{1}")
+                ? Expr.Intrinsic.of(Type.BOOLEAN, test, json, json)
+                : Expr.Intrinsic.of(Type.BOOLEAN, test, json),
+            Exprs.retype(type, json),
+            otherwise);
   }
 
   /** Lists each name that is read, followed by the constant that it stands for. */
@@ -260,6 +288,16 @@ final class EventReaders {
 
   Expr property(Property property, Expr member) {
     return read(property.shape(), member, Field.describe(property.slot()));
+  }
+
+  /** Reads a property from its object. */
+  Expr propertyOf(Expr object, Property property) {
+    String name = property.jsonName();
+    Expr value = property(property, member(object, property.lookupNames()));
+    return name.matches("[A-Za-z_$][\\w$]*")
+        ? unlessPlain(
+            property.shape(), Expr.Intrinsic.of(Type.OPAQUE, "{0}." + name, object), value)
+        : value;
   }
 
   static Expr member(Expr object, List<String> names) {

@@ -35,7 +35,7 @@ final class Keys {
           isScalar(type)
               ? Exprs.retype(type, name)
               : Exprs.let(
-                  Expr.Intrinsic.of(Type.OPAQUE, "JSON.parse({0})", name),
+                  Expr.Intrinsic.of(Type.OPAQUE, "$keyParts({0})", name),
                   json -> fromJson(json, type));
     };
   }
@@ -44,7 +44,7 @@ final class Keys {
   private Expr json(Expr key) {
     Type type = key.type();
     if (type.unboxed().equals(Type.LONG)) {
-      return Expr.Intrinsic.of(Type.STRING, "$longInKey({0})", key);
+      return Expr.Intrinsic.of(Type.STRING, "`${{0}}`", key);
     } else if (isScalar(type) && !type.unboxed().isFloating()) {
       return Expr.Intrinsic.of(Type.STRING, "JSON.stringify({0})", key);
     } else if (isList(type)) {
@@ -81,6 +81,8 @@ final class Keys {
     if (isList(type)) {
       Expr each = Exprs.lambda(Type.OPAQUE, it -> fromJson(it, type.argument(0)));
       return Expr.Intrinsic.of(type, "{0}?.map({1}) ?? null", json, each);
+    } else if (type.unboxed().equals(Type.LONG)) {
+      return Exprs.unlessNull(json, new Expr.Literal(type, null), it -> decode(it, type));
     } else if (isScalar(type)) {
       return Exprs.retype(type, json);
     } else if (!type.isRecord()) {

@@ -127,7 +127,7 @@ final class ObjectReader {
   }
 
   private Expr value(Property property) {
-    return lowering.readers.property(property, EventReaders.member(json, property.lookupNames()));
+    return lowering.readers.propertyOf(json, property);
   }
 
   private boolean isRead(Property property) {

@@ -145,7 +145,9 @@ abstract class Recoder {
   }
 
   final boolean hasOtherFields(ObjectShape shape) {
-    return lowering.fields.all(Type.of(shape.type())).size() != shape.properties().size();
+    Type type = Type.of(shape.type());
+    return lowering.fields.all(type).size() != shape.properties().size()
+        || !lowering.captures.of(type).isEmpty();
   }
 
   /** Returns the change that turns a scalar into its JSON, where that is not the value itself. */
