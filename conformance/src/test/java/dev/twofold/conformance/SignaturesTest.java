@@ -95,6 +95,59 @@ class SignaturesTest {
   }
 
   @Test
+  void aStateThatNestsTooDeeplyForTheEngineIsANamedLimit() {
+    String source =
+        """
+        @FromAll class Chain {
+          record Link(Link next) {}
+          Link head;
+          @WhenAny void on(Json e) { for (int i = 0; i < e.get("n").asInt(); i++) head = new Link(head); }
+        }
+        """;
+
+    assertThat(run(source, "s E {'n':62}", "s E {}").state().findValue("next")).isNotNull();
+    assertThat(run(source, "s E {'n':63}").engineLimit())
+        .contains("Chain.java:", "more than 63 levels");
+  }
+
+  @Test
+  void setsAreSortedAsTheyAreWritten() {
+    run(
+            """
+            @FromAll class Ids {
+              record Id(@JsonFormat(shape = JsonFormat.Shape.STRING) long n) {}
+              Set<Id> hashed = new HashSet<>();
+              @JsonFormat(shape = JsonFormat.Shape.STRING) Set<Long> linked = new LinkedHashSet<>();
+              @When void on(Id id, Context c) { hashed.add(id); linked.add(id.n()); c.emit("s", "T", hashed); }
+            }
+            """,
+            "s Id {'n':9}",
+            "s Id {'n':10}",
+            "s Id {'n':9}",
+            "s Id {'n':10}")
+        .hasState(json("{'hashed':[{'n':'10'},{'n':'9'}],'linked':['9','10']}"));
+  }
+
+  @Test
+  void aFieldThatIsStoredAsTheTagIsTheSameWhereverARestartFalls() {
+    run(
+            """
+            @FromAll class Payments {
+              @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type", include = JsonTypeInfo.As.EXISTING_PROPERTY)
+              @JsonSubTypes(@JsonSubTypes.Type(value = Card.class, names = {"card", "visa"}))
+              abstract static class Payment { String type; }
+              static class Card extends Payment {}
+              List<Payment> all = new ArrayList<>();
+              String first;
+              @When("Paid") void on(Payment e) { all.add(e); first = all.get(0).type; }
+            }
+            """,
+            "s Paid {'type':'visa'}",
+            "s Paid {'type':'card'}")
+        .hasState(json("{'all':[{'type':'card'},{'type':'card'}],'first':'card'}"));
+  }
+
+  @Test
   void aSealedParameterHandlesEachOfItsClasses() {
     run(
             """

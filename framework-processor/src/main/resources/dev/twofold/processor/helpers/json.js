@@ -80,3 +80,19 @@ function $compareJson(a, b) {
 function $sortedMembers(object) {
   return Object.keys(object).filter((name) => name !== "$twofold" && typeof object[name] !== "function").sort().map((name) => [name, object[name]]);
 }
+
+// The engine writes 64 levels, but a checkpoint adds one to those that it reloads.
+function $shallow(value, depth) {
+  if (typeof value !== "object" || value === null) return value;
+  if (depth > 63) $limit("a state that is nested more than 63 levels deep");
+  for (const part of Object.values(value)) {
+    if (typeof part === "object") $shallow(part, depth + 1);
+  }
+  return value;
+}
+
+// Converted elements may sort differently, as longs do when they become strings.
+function $convertSet(set, convert) {
+  const converted = set.map((element) => convert(element));
+  return $orders.has(set) ? converted : converted.sort($compareJson);
+}

@@ -10,8 +10,10 @@ import dev.twofold.processor.internal.model.StateLayout;
 import dev.twofold.processor.internal.output.Findings;
 import dev.twofold.processor.internal.script.Translation;
 import dev.twofold.processor.internal.script.Translator;
+import dev.twofold.processor.internal.script.tree.ShapeWalk;
 import dev.twofold.processor.internal.shape.Members;
 import dev.twofold.processor.internal.shape.ObjectShape;
+import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Shapes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
@@ -122,7 +124,11 @@ public final class Javac {
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
     JsonUses uses = JsonUses.in(logic.code(), trees, shapes);
     StateLayout layout = StateLayout.of(model);
-    boolean forgets = layout.objects().stream().anyMatch(this::hasUnstoredVariable);
+    boolean forgets =
+        layout.objects().stream().anyMatch(this::hasUnstoredVariable)
+            || layout.objects().stream()
+                .flatMap(it -> ShapeWalk.below(it).stream())
+                .anyMatch(it -> it instanceof Shape.Polymorphic choices && choices.hasTagField());
     BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, uses.emits(), false);
     return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), uses.problems());
   }

@@ -279,7 +279,8 @@ final class Router {
     return key instanceof ObjectShape record
         ? record.properties().stream().anyMatch(part -> hasFraction(part.shape()))
         : key instanceof Shape.Scalar scalar
-            && (scalar.kind() == ScalarKind.DOUBLE || scalar.kind() == ScalarKind.FLOAT);
+            && Set.of(ScalarKind.DOUBLE, ScalarKind.FLOAT, ScalarKind.BIG_DECIMAL)
+                .contains(scalar.kind());
   }
 
   private static @Nullable TypeMirror body(HandlerMethod method) {

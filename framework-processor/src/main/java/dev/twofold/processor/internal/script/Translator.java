@@ -111,6 +111,7 @@ public final class Translator {
         default -> false;
       };
     }
-    return shape instanceof Shape.JsonShape;
+    return shape instanceof Shape.JsonShape
+        || (shape instanceof Shape.Polymorphic choices && choices.hasTagField());
   }
 }

@@ -72,6 +72,13 @@ public sealed interface Shape
       implements Shape {
     /** The tag of types that do not name their own. */
     public static final String OWN_TAG = "$twofold";
+
+    /** Returns whether a field is stored as the tag, and so may come back with another value. */
+    public boolean hasTagField() {
+      return subtypes.stream()
+          .flatMap(subtype -> subtype.shape().properties().stream())
+          .anyMatch(property -> property.jsonName().equals(tagProperty));
+    }
   }
 
   /**

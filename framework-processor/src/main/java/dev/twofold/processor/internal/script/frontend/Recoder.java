@@ -45,12 +45,17 @@ abstract class Recoder {
     return true;
   }
 
+  /** Returns whether a set has an order of its own, where the value itself does not show that. */
+  boolean isKnownToBeOrdered(Slot slot) {
+    return false;
+  }
+
   /** Returns whether a tag that the user named is written. */
   boolean writesTags() {
     return true;
   }
 
-  final Expr recode(Slot slot, Expr value) {
+  Expr recode(Slot slot, Expr value) {
     if (!isNeeded(slot)) {
       return value;
     }
@@ -80,8 +85,17 @@ abstract class Recoder {
     List<Slot> children = slot.children();
     if (!isRebuilt(shape) && children.stream().noneMatch(this::isNeeded)) {
       return value;
-    } else if (shape instanceof Shape.Sequence) {
-      return Expr.Intrinsic.of(value.type(), "{0}.map({1})", value, each(children.get(0)));
+    } else if (shape instanceof Shape.Sequence sequence) {
+      boolean keepsOrder =
+          !sequence.container().isSet()
+              || (sequence.element() instanceof Shape.Scalar scalar
+                  && scalar.kind() == ScalarKind.DOUBLE)
+              || isKnownToBeOrdered(slot);
+      return Expr.Intrinsic.of(
+          value.type(),
+          keepsOrder ? "{0}.map({1})" : "$convertSet({0}, {1})",
+          value,
+          each(children.get(0)));
     } else if (shape instanceof Shape.MapShape map) {
       boolean changesKeys =
           map.key() instanceof Shape.Scalar key

@@ -53,6 +53,12 @@ final class StateLoader extends Recoder {
   }
 
   @Override
+  boolean isKnownToBeOrdered(Slot slot) {
+    Kind kind = facts.kinds().get(slot.name());
+    return kind == Kind.SORTED || kind == Kind.LINKED;
+  }
+
+  @Override
   boolean writesTags() {
     return false;
   }

@@ -1,6 +1,7 @@
 package dev.twofold.processor.internal.script.frontend;
 
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.ShapeWalk;
 import dev.twofold.processor.internal.script.tree.ShapeWalk.Slot;
 import dev.twofold.processor.internal.script.tree.StateFacts;
 import dev.twofold.processor.internal.script.tree.Type;
@@ -18,6 +19,25 @@ final class StateSaver extends Recoder {
   StateSaver(Lowering lowering, StateFacts facts) {
     super(lowering, "save");
     this.facts = facts;
+  }
+
+  @Override
+  Expr recode(Slot slot, Expr value) {
+    Expr json = super.recode(slot, value);
+    boolean isRoot = slot.property() == null;
+    return isRoot && hasNoFixedDepth(slot.shape())
+        ? Expr.Intrinsic.of(value.type(), "$shallow({0}, 1)", json)
+        : json;
+  }
+
+  private static boolean hasNoFixedDepth(Shape state) {
+    return ShapeWalk.below(state).stream()
+        .anyMatch(
+            shape ->
+                shape instanceof Shape.JsonShape
+                    || (shape instanceof ObjectShape object
+                        && object.properties().stream()
+                            .anyMatch(it -> ShapeWalk.below(it.shape()).contains(object))));
   }
 
   @Override
