@@ -2,8 +2,7 @@
 
 let $at = "";
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const $loneSurrogate = /[\ud800-\udbff](?![\udc00-\udfff])|(?:^|[^\ud800-\udbff])[\udc00-\udfff]/;
-const $inexactNumber = /(?:"\s*:|[,[]|^)\s*(?:-?\d+[.eE]|-?\d{16}|-0)|"\$twofold/;
+const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
 
 function none() {
   return { total: "0" };
@@ -99,16 +98,23 @@ function $throw(className, message, isOwnWording) {
 function $null() {
   return $throw("java.lang.NullPointerException", "A value is null", true);
 }
+function $digitsOf(number) {
+  if (Number.isInteger(number)) return `${number}`;
+  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  const point = Number(exponent) + 1;
+  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
+}
 function $unfit(json, name, expected) {
   return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
 }
-function $readString(json, name) {
-  if (typeof json === "string") return $loneSurrogate.test(json) ? $limit(`half of a surrogate pair in ${name}`) : json;
+function $readString(json, name, expected = "a string") {
+  if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json !== "object" ? `${json}` : (json.$twofold ?? $unfit(json, name, "a string"));
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
 }
 function $readDigits(json, name) {
-  const text = $readString(json, name);
+  const text = $readString(json, name, "a number");
   if (text === null) return null;
   return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
 }
@@ -123,7 +129,7 @@ function $readScaled(json, name) {
   return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
 }
 function $readDecimal(json, name) {
-  const text = $readString(json, name);
+  const text = $readString(json, name, "a number");
   if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
@@ -134,16 +140,23 @@ function $member(json, ...names) {
   }
 }
 function $keepDigits(raw) {
-  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
-    digits.length < 2 || (digits.length < 16 && `${Number(digits)}` === digits) ? all : `${before}{"$twofold":"${digits}"}`);
+    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
+}
+function $requireReadable(raw) {
+  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
+  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
 function $parse(raw) {
-  if ($inexactNumber.test(raw)) raw = $keepDigits(raw);
+  if (!$unusualJson.test(raw)) return JSON.parse(raw);
+  raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const json = $parse(event.bodyRaw ?? "{}");
+  const json = $parse(event.bodyRaw || "{}");
+  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
