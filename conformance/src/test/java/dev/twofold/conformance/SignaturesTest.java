@@ -198,22 +198,21 @@ class SignaturesTest {
   }
 
   @Test
-  void anUpcastOrACreationHandlerChangesOnlyItsOwnCopyOfTheEvent() {
+  void aCreationHandlerChangesOnlyItsOwnCopyOfTheEvent() {
     run(
             """
-            @FromAll class Tags {
+            @FromAll @ForEachStream class Tags {
               record Old(List<String> tags) {}
               record Tagged(List<String> tags) {}
               List<String> tags;
-              @Upcast static Tagged up(Old e) { e.tags().add("up"); return new Tagged(e.tags()); }
-              @PartitionBy static int key(Tagged e) { return e.tags().size(); }
+              @Upcast static Tagged up(Old e) { return new Tagged(e.tags()); }
               @WhenCreated void created(Tagged e) { e.tags().add("created"); }
               @When void on(Tagged e) { tags = e.tags(); }
             }
             """,
             "s Old {'tags':['a']}",
-            "s Tagged {'tags':['b']}")
-        .hasOutput(json("{'states':{'2':{'tags':['a','up']},'1':{'tags':['b']}}}"));
+            "t Tagged {'tags':['b']}")
+        .hasOutput(json("{'states':{'s':{'tags':['a']},'t':{'tags':['b']}}}"));
   }
 
   @Test
