@@ -177,3 +177,24 @@ function $category(stream) {
 function $raise(error) {
   throw error ?? $null();
 }
+
+let $depth = 0;
+
+// Runs the body of a recursive method. gaffer stops at 64 levels without saying where, and an
+// engine with no such limit may crash.
+function $nested(place, body) {
+  if ($depth >= 60) {
+    $at = place;
+    $limit("recursion more than 60 calls deep. Write a loop");
+  }
+  $depth = $depth + 1;
+  let result;
+  try {
+    result = body();
+  } catch (thrown) {
+    $depth = $depth - 1;
+    throw thrown;
+  }
+  $depth = $depth - 1;
+  return result;
+}

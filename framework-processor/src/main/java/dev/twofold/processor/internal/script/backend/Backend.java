@@ -11,6 +11,8 @@ import dev.twofold.processor.internal.script.tree.Constant;
 import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Method;
+import dev.twofold.processor.internal.script.tree.Node;
+import dev.twofold.processor.internal.script.tree.Position;
 import dev.twofold.processor.internal.script.tree.Program;
 import dev.twofold.processor.internal.script.tree.Storage;
 import dev.twofold.processor.internal.script.tree.Type;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,7 @@ public final class Backend {
   private final Script script;
   private final ProjectionModel model;
   private final ChainWriter chain;
+  private final Recursion recursion = new Recursion();
 
   public Backend(
       ProjectionModel model,
@@ -119,9 +123,17 @@ public final class Backend {
     Frame frame = new Frame(script, List.of(method.body()));
     String parameters =
         method.parameters().stream().map(frame::declare).collect(joining(", ", "(", ") "));
-    return "function "
-        + script.name(method)
-        + parameters
-        + new StatementWriter(frame).block(method.body()).block();
+    Lines body = new StatementWriter(frame).block(method.body());
+    if (recursion.isRecursive(method)) {
+      String place = Js.quote(placeOf(method.body()).orElse(method.name()));
+      body = new Lines().add("return $nested(" + place + ", () => " + body.block() + ");");
+    }
+    return "function " + script.name(method) + parameters + body.block();
+  }
+
+  private Optional<String> placeOf(Node node) {
+    return Optional.ofNullable(script.program.position(node))
+        .map(Position::place)
+        .or(() -> node.children().stream().flatMap(child -> placeOf(child).stream()).findFirst());
   }
 }

@@ -78,6 +78,10 @@ public final class JsTemplate {
   /** Returns whether plain substitution evaluates the operands as Java would. */
   private boolean keepsOrder(List<Js> operands) {
     boolean hasEffects = operands.stream().anyMatch(it -> it.cost() == Js.Cost.EFFECT);
+    if (hasEffects && text.contains(".length")) {
+      // The engine evaluates what stands before ".length" twice if it is a string.
+      return false;
+    }
     Matcher branch = BRANCH.matcher(text);
     int firstBranch = branch.find() ? branch.start() : text.length();
     int previous = -1;
