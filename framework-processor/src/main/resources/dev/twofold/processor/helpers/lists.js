@@ -310,3 +310,28 @@ function $removeLast(items, sought, equals) {
   if (index >= 0) $removeAt(items, index);
   return index >= 0;
 }
+
+function $iteratorAt(list, index) {
+  return index < 0 || index > list.length ? $outOfBounds(index, list.length) : Object.assign($iterator(list, true), { index });
+}
+
+function $previous(iterator) {
+  if ($version(iterator.items) !== iterator.version) $changedMeanwhile();
+  if (iterator.index === 0) $noElement();
+  iterator.index = iterator.index - 1;
+  iterator.last = iterator.index;
+  return iterator.items[iterator.last];
+}
+
+function $addAtCursor(iterator, item) {
+  if ($version(iterator.items) !== iterator.version) $changedMeanwhile();
+  if ($views.has(iterator.items)) $limit("an iterator that adds to a view"); // when views
+  iterator.items.splice(iterator.index, 0, item);
+  Object.assign(iterator, { index: iterator.index + 1, last: -1, end: iterator.end + 1, version: $version(iterator.items) });
+}
+
+function $reversedView(items, isLive) {
+  const view = items.slice().reverse();
+  if (isLive) $views.set(view, { remove: (index) => $removeAt(items, items.length - 1 - index), base: items }); // when views
+  return view;
+}

@@ -291,3 +291,7 @@ function $inTurn(first, second) {
 function $choosing(compare, sign) {
   return (a, b) => (compare(a, b) * sign <= 0 ? a : b);
 }
+
+function $presentOptional(optional) {
+  return optional ?? $limit("an empty Optional inside an Optional");
+}

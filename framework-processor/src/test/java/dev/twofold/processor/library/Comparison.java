@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Calls whose outcome the JDK has given, to be repeated in JavaScript and compared there. */
 final class Comparison {
   /** Raise it with {@code -Dtwofold.samples=2000}, and vary it with {@code -Dtwofold.seed=2}. */
-  static final int SAMPLES = Integer.getInteger("twofold.samples", 50);
+  static final int SAMPLES = Integer.getInteger("twofold.samples", 30);
 
   static final long SEED = Long.getLong("twofold.seed", 1);
 

@@ -254,6 +254,7 @@ final class Samples {
         char.class,
         Character.class);
     add(() -> text().toCharArray(), char[].class);
+    add(() -> text().repeat(oneOf(1, 4, 9)).getBytes(UTF_8), byte[].class);
     add(
         () -> new CharSequence[] {text(), oneIn(5) ? null : text(), builder()},
         CharSequence[].class);

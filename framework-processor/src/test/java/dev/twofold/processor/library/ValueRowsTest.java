@@ -20,10 +20,12 @@ class ValueRowsTest {
           "java\\.math\\..*|java\\.util\\.UUID",
           "java\\.time\\.\\w*DateTime",
           "java\\.time\\.(?!\\w*DateTime$).*|java\\.util\\.concurrent\\.TimeUnit");
-  private static final Set<String> SINCE_JDK_21 = Set.of("ceilDiv", "clamp", "TWO", "isPositive");
+  private static final Set<String> SINCE_JDK_21 =
+      Set.of("ceilDiv", "clamp", "TWO", "isPositive", "repeat");
 
-  /** These take or give collections, so the tests of whole handlers cover them. */
-  private static final Set<String> NEEDS_TRANSLATOR = Set.of("join(CharSequence, Iterable)");
+  /** These take a collection or give a comparator, so the tests of whole handlers cover them. */
+  private static final Set<String> NEEDS_TRANSLATOR =
+      Set.of("join(CharSequence, Iterable)", "timeLineOrder()");
 
   @TestFactory
   Stream<DynamicTest> eachRowAgreesWithTheJdk() {

@@ -99,7 +99,9 @@ final class Calls {
   Expr call(Invocation call) {
     ExecutableElement member = call.member();
     Type owner = Members.owner(member);
-    if (call.isCreation()) {
+    if (ClassCalls.handles(call)) {
+      return new ClassCalls(lowering).call(call);
+    } else if (call.isCreation()) {
       return owner.isUser() || owner.isException()
           ? lowering.constructors.create(call)
           : lowering.library.call(call);

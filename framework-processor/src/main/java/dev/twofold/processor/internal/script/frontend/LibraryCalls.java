@@ -51,11 +51,6 @@ final class LibraryCalls {
     } else if (type.name().equals(Json.class.getName()) && call.name().equals("as")) {
       return lowering.readers.readAs(call.self(), call.arguments().get(0));
     }
-    // An Optional is its value or null, which leaves nothing to tell two empty ones apart by.
-    if (call.resultType().isOptional() && call.resultType().argument(0).isOptional()) {
-      throw Refusal.syntax(
-          "an Optional of an Optional", "Use flatMap, or flatMap(Optional::stream) on a stream.");
-    }
     // A constructor is not inherited, and neither is an interface's static method.
     return call(call, call.receiver() == null ? owners.subList(0, 1) : owners);
   }
@@ -79,14 +74,19 @@ final class LibraryCalls {
   }
 
   private Expr call(Invocation call, List<String> owners) {
+    // An Optional is its value or null, which leaves nothing to tell two empty ones apart by.
+    boolean nests = call.resultType().isOptional() && call.resultType().argument(0).isOptional();
     List<Row> rows =
         rows(owners, call.isCreation() ? "new" : call.name())
-            .filter(row -> closeness(row, call) >= 0)
+            .filter(row -> closeness(row, call) >= 0 && row.has("nestsOptionals") == nests)
             .sorted(
                 Comparator.comparingInt((Row row) -> owners.indexOf(binary(row, owners)))
                     .thenComparingInt(row -> -closeness(row, call)))
             .toList();
-    Refusal refusal = new Refusal(Message.UNSUPPORTED_CALL, Members.describe(call.member()));
+    Refusal refusal =
+        nests
+            ? Refusal.syntax("an Optional of an Optional", "Use flatMap or or().")
+            : new Refusal(Message.UNSUPPORTED_CALL, Members.describe(call.member()));
     for (Row row : rows) {
       Template template =
           new Template(
