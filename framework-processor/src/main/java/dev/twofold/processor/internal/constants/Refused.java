@@ -4,7 +4,14 @@ package dev.twofold.processor.internal.constants;
 public final class Refused extends Exception {
   private static final long serialVersionUID = 1L;
 
-  public Refused(String message) {
-    super(message);
+  private final String reason;
+
+  public Refused(String reason) {
+    super(reason);
+    this.reason = reason;
+  }
+
+  public String reason() {
+    return reason;
   }
 }

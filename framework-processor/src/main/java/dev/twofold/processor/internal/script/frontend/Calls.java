@@ -68,12 +68,12 @@ final class Calls {
     List<Element> variables = new ArrayList<>(member.getTypeParameters());
     boolean creates = receiver == null && member.getKind() == ElementKind.CONSTRUCTOR;
     if (creates) {
-      variables.addAll(((TypeElement) member.getEnclosingElement()).getTypeParameters());
+      variables.addAll(Members.declaring(member).getTypeParameters());
     }
     Inference inference =
         new Inference(lowering, owner == null ? Map.of() : owner.bindings(), variables);
     List<TypeMirror> declared = Members.parameterTypes(member);
-    TypeMirror result = creates ? member.getEnclosingElement().asType() : member.getReturnType();
+    TypeMirror result = creates ? Members.declaring(member).asType() : member.getReturnType();
     if (!settled.isEmpty() || creates) {
       inference.match(result, expected);
     }

@@ -58,7 +58,7 @@ final class Formats {
       return FormatTranslator.translate(
           format, types, namesLocale ? FormatLocale.ROOT : FormatLocale.DEFAULT_WITH_ASCII_DIGITS);
     } catch (Refused e) {
-      throw new Refusal(Message.REFUSED_CALL, member, e.getMessage());
+      throw new Refusal(Message.REFUSED_CALL, member, e.reason());
     }
   }
 }

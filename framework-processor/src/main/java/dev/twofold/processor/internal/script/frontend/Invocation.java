@@ -43,7 +43,7 @@ record Invocation(
 
   Type resultType() {
     return Type.of(
-        isCreation() ? member.getEnclosingElement().asType() : member.getReturnType(), bindings);
+        isCreation() ? Members.declaring(member).asType() : member.getReturnType(), bindings);
   }
 
   boolean isCreation() {
@@ -66,7 +66,7 @@ record Invocation(
 
   /** Returns the type variable of this name, of the member or else of its class. */
   Type variable(String name) {
-    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    TypeElement owner = Members.declaring(member);
     return Stream.concat(member.getTypeParameters().stream(), owner.getTypeParameters().stream())
         .filter(variable -> variable.getSimpleName().contentEquals(name))
         .map(variable -> Type.of(variable.asType(), bindings))

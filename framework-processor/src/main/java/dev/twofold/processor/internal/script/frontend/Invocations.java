@@ -42,7 +42,7 @@ final class Invocations {
       receiver =
           select instanceof MemberSelectTree qualified
               ? body.expression(qualified.getExpression())
-              : body.selfAs(member.getEnclosingElement());
+              : body.selfAs(Members.declaring(member));
     }
     // javac has put the inferred type arguments into the type of the name that is called.
     List<Type> settled =

@@ -154,7 +154,7 @@ final class Template {
       throw new Refusal(
           Message.REFUSED_CALL,
           call == null ? translator : Members.describe(call.member()),
-          e.getMessage());
+          e.reason());
     }
   }
 
