@@ -16,7 +16,7 @@ import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 
 /**
- * Handlers as a Java developer writes them must compile, and agree on every host.
+ * Handlers as a Java developer writes them must compile, and agree on the JVM and the engine.
  *
  * <p>Each line of a table is a method's body, perhaps after {@code members ::}. What it returns is
  * compared as text after each order. A name that ends in an underscore is the line's own.
@@ -49,7 +49,9 @@ class EverydayJavaTest {
         .lines()
         .filter(line -> !line.isBlank() && !line.startsWith("//"))
         .forEach(line -> members.add(member("h" + members.size(), line)));
-    Map<String, HandlerPack.Fate> fates = HandlerPack.run(read("common.txt"), members, true);
+    // GraalJS is slow to start, and adds most where a state stays live between events.
+    boolean withGraal = table.equals("state") || InstalledGaffer.find().isEmpty();
+    Map<String, HandlerPack.Fate> fates = HandlerPack.run(read("common.txt"), members, withGraal);
     return members.stream()
         .map(member -> dynamicTest(member.code(), () -> check.accept(fates.get(member.type()))));
   }
