@@ -67,7 +67,8 @@ const $loneSurrogate = /[\ud800-\udbff](?![\udc00-\udfff])|(?:^|[^\ud800-\udbff]
 
 // Notes text that may have been cut inside a character.
 function $piece(value) {
-  if (typeof value !== "string" || $surrogate.test(value)) $unsafeAt = $at;
+  const text = typeof value === "string" ? value : Array.isArray(value) ? value.join("") : value?.text;
+  if (text === undefined || $surrogate.test(text)) $unsafeAt = $at;
   return value;
 }
 
@@ -128,26 +129,28 @@ function $published(value) {
 
 function $partition(key) {
   if (key === null) return null;
-  if (typeof key === "string" && $loneSurrogate.test(key)) $limit("a key with half of a surrogate pair"); // when unsafeValues
+  if ($unsafeAt !== null && typeof key === "string") $checked(key); // when unsafeValues
   return `${key}`;
 }
 
-function $longInKey(value) {
-  return typeof value === "bigint" ? $limit(`the long ${value} in a composite key`) : `${value}`;
-}
-
-function $name(name) {
+function $requireName(name) {
   if (name === null || !/\S/.test(name)) $throw("java.lang.IllegalArgumentException", "A stream or a type is blank", true);
-  return $published(name);
 }
 
 // Returns the entries that are not null, or null if there are none.
-function $metadata(metadata) {
-  if (metadata === null) return null;
-  if (typeof metadata !== "object" || Array.isArray(metadata)) $throw("java.lang.IllegalArgumentException", "Metadata is not an object", true);
-  const entries = Object.entries($published(metadata)).filter((entry) => entry[1] !== null);
-  entries.forEach((entry) => $requireUnescaped(entry[0]));
-  return entries.length === 0 ? null : Object.fromEntries(entries);
+function $metadata(metadata, isOfLink) {
+  metadata = $withoutBookkeeping(metadata); // when bookkeeping
+  const text = JSON.stringify(metadata);
+  if (text[0] !== "{") $throw("java.lang.IllegalArgumentException", "Metadata is not an object", true);
+  if (!/\\|:null|^\{\}/.test(text)) return metadata;
+  const kept = { ...metadata };
+  let isEmpty = true;
+  for (const name in metadata) {
+    if (metadata[name] === null) delete kept[name];
+    else isEmpty = false;
+  }
+  if (text.includes("\\")) (isOfLink ? Object.entries(kept).flat() : Object.keys(kept)).forEach($requireUnescaped);
+  return isEmpty ? null : kept;
 }
 
 // The server puts this text between quotes as it is.
@@ -155,18 +158,21 @@ function $requireUnescaped(text) {
   if (typeof text === "string" && /["\\\x00-\x1f]/.test(text)) $limit(`a quote, a backslash or a control character in metadata: ${text}`);
 }
 
+// A name that starts after the space is not blank, and null is not after anything.
 function $emit(stream, type, body, metadata) {
   if (typeof body !== "object" || body === null) $throw("java.lang.IllegalArgumentException", "An event's body is not an object", true);
-  const entries = $metadata(metadata);
-  if (entries === null) emit($name(stream), $name(type), $published(body));
-  else emit($name(stream), $name(type), $published(body), entries);
+  if (!(stream >= "!" && type >= "!")) [stream, type].forEach($requireName);
+  if ($unsafeAt !== null) $checked([stream, type, body, metadata]); // when unsafeValues
+  body = $withoutBookkeeping(body); // when bookkeeping
+  if (metadata === null || (metadata = $metadata(metadata, false)) === null) emit(stream, type, body);
+  else emit(stream, type, body, metadata);
 }
 
 function $link(stream, event, metadata) {
-  const entries = $metadata(metadata);
-  if (entries === null) return linkTo($name(stream), event);
-  Object.values(entries).forEach($requireUnescaped);
-  linkTo($name(stream), event, entries);
+  if (!(stream >= "!")) $requireName(stream);
+  if ($unsafeAt !== null) $checked([stream, metadata]); // when unsafeValues
+  if (metadata === null || (metadata = $metadata(metadata, true)) === null) linkTo(stream, event);
+  else linkTo(stream, event, metadata);
 }
 
 function $category(stream) {

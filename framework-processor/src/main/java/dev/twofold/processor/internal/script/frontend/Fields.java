@@ -64,20 +64,20 @@ final class Fields {
     Type owner = Members.owner(field);
     Type superclass = owner.superclass();
     String name = Members.name(field);
-    if (superclass != null
-        && all(superclass).stream().anyMatch(it -> Members.name(it).equals(name))) {
-      return owner.simpleName() + "." + name;
-    }
+    boolean hides =
+        superclass != null
+            && all(superclass).stream().anyMatch(it -> Members.name(it).equals(name));
+    String own = hides ? owner.simpleName() + "." + name : name;
     try {
       return owner.isEnum() || owner.isException()
-          ? name
+          ? own
           : lowering.exactShape(owner, Usage.OUTPUT).properties().stream()
               .filter(property -> field.equals(property.field()))
               .map(Property::jsonName)
               .findFirst()
-              .orElse(name);
+              .orElse(own);
     } catch (Refusal hasNoJson) {
-      return name;
+      return own;
     }
   }
 }
