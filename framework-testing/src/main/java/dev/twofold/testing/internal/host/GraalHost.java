@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.twofold.runtime.model.SourceEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.PolyglotException;
@@ -35,6 +39,15 @@ public final class GraalHost implements Host {
   private static final DateTimeFormatter CREATED =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+
+  // GraalJS needs many Java frames for each call, and must not give out before the engine would.
+  private static final long STACK_BYTES = 64L << 20;
+  private static final Executor DEEP_STACKS =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder()
+              .setDaemon(true)
+              .setThreadFactory(task -> new Thread(null, task, "twofold-script", STACK_BYTES))
+              .build());
 
   private final Reloading reloading;
   private final Context context;
@@ -91,7 +104,9 @@ public final class GraalHost implements Host {
 
   @Override
   public Step apply(SourceEvent event) {
-    return reader.withhold(event).orElseGet(() -> deliver(event));
+    return reader
+        .withhold(event)
+        .orElseGet(() -> CompletableFuture.supplyAsync(() -> deliver(event), DEEP_STACKS).join());
   }
 
   private Step deliver(SourceEvent event) {
