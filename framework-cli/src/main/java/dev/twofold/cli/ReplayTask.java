@@ -30,6 +30,9 @@ abstract class ReplayTask extends RuntimeTask {
           "Set a failing event and its partition's later events aside, instead of stopping.")
   boolean parksFailures;
 
+  @Option(names = "--emit", description = "Append emitted events to the server. It needs --db.")
+  boolean emits;
+
   @Option(names = "--json", description = "Print the read models as one JSON object.")
   boolean json;
 
@@ -39,6 +42,9 @@ abstract class ReplayTask extends RuntimeTask {
   boolean perform(Closer resources) throws IOException {
     if (!events.isGiven()) {
       throw wrongUsage("Give the events with --events FILE or --kurrentdb URL");
+    }
+    if (emits && (database == null || events.file != null)) {
+      throw wrongUsage("--emit needs a server to write to, and a durable store: give --db");
     }
     List<ProjectionDefinition<?>> known = projections.load(resources, err());
     List<ProjectionDefinition<?>> chosen =
@@ -51,6 +57,9 @@ abstract class ReplayTask extends RuntimeTask {
     String[] chosenNames = chosen.stream().map(ProjectionDefinition::name).toArray(String[]::new);
     ProgressMeter progress = new ProgressMeter(err());
     Twofold.Builder builder = builder(chosen, resources).onProgress(progress);
+    if (emits) {
+      builder.emit();
+    }
     Twofold twofold = open(parksFailures ? builder.parkFailures(chosenNames) : builder, resources);
     try {
       replay(twofold, chosenNames);

@@ -1,5 +1,7 @@
 package dev.twofold.runtime;
 
+import dev.twofold.runtime.emit.Destination;
+import dev.twofold.runtime.internal.emit.Emitter;
 import dev.twofold.runtime.internal.kurrent.KurrentSource;
 import dev.twofold.runtime.internal.lifecycle.Goal;
 import dev.twofold.runtime.internal.lifecycle.Runner;
@@ -10,9 +12,11 @@ import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Commit;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Progress;
+import dev.twofold.runtime.model.ProjectionFailedException;
 import dev.twofold.runtime.model.Step;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.source.MemoryEvents;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +54,20 @@ public final class Twofold implements AutoCloseable {
   private final Store store;
   private final Settings settings;
   private final Runner runner;
+  private final @Nullable Emitter emitter;
+  private final boolean mustEmit;
   private final Map<String, Runner.Running> following = new ConcurrentSkipListMap<>();
 
   private Twofold(
-      Projections projections, EventSource source, Store store, Settings settings, int threads) {
+      Projections projections,
+      EventSource source,
+      Store store,
+      Settings settings,
+      int threads,
+      @Nullable Emitter emitter,
+      boolean mustEmit) {
+    this.emitter = emitter;
+    this.mustEmit = mustEmit;
     this.projections = projections;
     this.source = source;
     this.store = store;
@@ -95,7 +110,17 @@ public final class Twofold implements AutoCloseable {
   }
 
   private List<Progress> complete(String[] names, Goal goal) {
-    List<Runner.Running> running = runner.start(projections.runnable(names), goal);
+    List<ProjectionDefinition<?>> chosen = projections.runnable(names);
+    if (emitter != null) {
+      for (ProjectionDefinition<?> projection : chosen) {
+        Interruptible.call(
+            () -> {
+              emitter.prepare(projection);
+              return projection;
+            });
+      }
+    }
+    List<Runner.Running> running = launch(chosen, goal);
     try {
       List<Progress> done = Interruptible.call(() -> runner.join(running));
       if (done.size() < running.size()) {
@@ -105,6 +130,20 @@ public final class Twofold implements AutoCloseable {
     } finally {
       running.forEach(each -> each.outcome().cancel(true));
     }
+  }
+
+  private List<Runner.Running> launch(List<ProjectionDefinition<?>> chosen, Goal goal) {
+    for (ProjectionDefinition<?> projection : chosen) {
+      if (mustEmit && emitter == null && Emitter.emits(projection)) {
+        throw new TwofoldException(
+            projection.name()
+                + " emits events, and its stored checkpoint would move past them unsent. Add --emit (emit() in Java) to send them to "
+                + source
+                + ", or leave out the database to try it in memory.");
+      }
+    }
+    List<Runner.Running> running = runner.start(chosen, goal);
+    return emitter == null ? running : running.stream().map(emitter::accompany).toList();
   }
 
   /**
@@ -120,8 +159,7 @@ public final class Twofold implements AutoCloseable {
                         .map(r -> r.outcome().isDone())
                         .orElse(true))
             .toList();
-    runner
-        .start(stopped, Goal.FOLLOW)
+    launch(stopped, Goal.FOLLOW)
         .forEach(running -> following.put(running.definition().name(), running));
     return this;
   }
@@ -180,8 +218,11 @@ public final class Twofold implements AutoCloseable {
   @Override
   public void close() {
     try (store;
-        source) {
-      runner.close();
+        source;
+        runner) {
+      if (emitter != null) {
+        emitter.close();
+      }
     }
   }
 
@@ -197,6 +238,8 @@ public final class Twofold implements AutoCloseable {
                   "There is no source of events. Give an event file or a KurrentDB connection string.");
             };
     private @Nullable Supplier<Store> store;
+    private boolean durable;
+    private @Nullable Function<EventSource, Destination> destination;
     private int threads = Runtime.getRuntime().availableProcessors();
     private int maxBatch = Integer.MAX_VALUE;
     private long memory = Runtime.getRuntime().maxMemory() / 5;
@@ -243,6 +286,7 @@ public final class Twofold implements AutoCloseable {
     /** Stores in SQLite or PostgreSQL, by a JDBC URL. */
     public Builder database(String jdbcUrl) {
       store = () -> SqlStore.open(jdbcUrl);
+      durable = !SqlStore.isInMemory(jdbcUrl);
       return this;
     }
 
@@ -252,6 +296,29 @@ public final class Twofold implements AutoCloseable {
      */
     public Builder database(DataSource dataSource) {
       store = () -> SqlStore.open(dataSource);
+      durable = true;
+      return this;
+    }
+
+    /**
+     * Appends emitted events, links and {@code @OutputState} results to the source, once and in
+     * order. It needs a database. Without it nothing is written to the source.
+     */
+    public Builder emit() {
+      destination =
+          events -> {
+            if (events instanceof Destination own) {
+              return own;
+            }
+            throw new TwofoldException(
+                "Emitted events can only be appended to a server, not to a file.");
+          };
+      return this;
+    }
+
+    /** As {@link #emit}, but sends them to another destination. */
+    public Builder emitTo(Destination other) {
+      destination = events -> other;
       return this;
     }
 
@@ -321,12 +388,30 @@ public final class Twofold implements AutoCloseable {
         }
       }
       EventSource events = source.get();
+      Destination target = destination == null ? null : destination.apply(events);
+      if (target != null && !durable) {
+        throw new TwofoldException(
+            "Emitting needs a durable store, which remembers what was sent. Give one with --db (database() in Java).");
+      }
+      Store opened = store != null ? store.get() : inMemory(projections);
+      Emitter emitter =
+          target != null && opened instanceof SqlStore sql
+              ? new Emitter(events, sql, target)
+              : null;
+      Consumer<Progress> listener = progress;
+      if (emitter != null) {
+        Consumer<Progress> wake = news -> emitter.wake(news.projection());
+        listener = wake.andThen(progress);
+      }
       return new Twofold(
           projections,
           events,
-          store != null ? store.get() : inMemory(projections),
-          new Settings(maxBatch, memory, Set.copyOf(parking), steps, progress, commits),
-          threads);
+          opened,
+          new Settings(
+              maxBatch, memory, Set.copyOf(parking), steps, listener, commits, emitter != null),
+          threads,
+          emitter,
+          durable && events instanceof Destination);
     }
 
     private static Store inMemory(Projections projections) {

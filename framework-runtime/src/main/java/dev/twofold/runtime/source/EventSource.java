@@ -1,7 +1,9 @@
 package dev.twofold.runtime.source;
 
 import dev.twofold.runtime.internal.file.FileFeed;
+import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.nio.file.Path;
+import java.util.List;
 
 /** An ordered log of events that can be read again from any checkpoint that it gave. */
 public interface EventSource extends AutoCloseable {
@@ -17,6 +19,11 @@ public interface EventSource extends AutoCloseable {
    * @throws SourceMismatchException here or from the feed, if another source gave the checkpoint
    */
   Feed open(Interest interest, Checkpoint after) throws InterruptedException;
+
+  /** Divides projections into groups whose members may share a read. */
+  default List<List<ProjectionDefinition<?>>> groups(List<ProjectionDefinition<?>> projections) {
+    return List.of(projections);
+  }
 
   /** Releases connections. */
   @Override

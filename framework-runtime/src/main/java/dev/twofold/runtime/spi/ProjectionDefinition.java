@@ -47,6 +47,11 @@ public interface ProjectionDefinition<S> {
     return false;
   }
 
+  /** Returns the stream that {@code @OutputState} publishes results to, or null without it. */
+  default @Nullable String resultStream() {
+    return null;
+  }
+
   /** Returns whether a handler is known to emit events or links; false where that is unknown. */
   boolean emits();
 

@@ -111,6 +111,11 @@ public final class DefinitionWriter {
     flag(type, "hasResults", model.hasResults());
     flag(type, "usesSql", model.usesSql());
     flag(type, "hasReset", model.reset() != null);
+    String output = model.outputStream();
+    if (output != null) {
+      String stream = output.isEmpty() ? "$projections-" + model.name() + "-result" : output;
+      type.addMethod(getter("resultStream", ClassName.get(String.class), "$S", stream));
+    }
     if (model.table() != null) {
       type.addMethod(table(model.table()));
     }

@@ -10,25 +10,37 @@ import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
+import io.kurrent.dbclient.AppendToStreamOptions;
+import io.kurrent.dbclient.EventData;
 import io.kurrent.dbclient.KurrentDBClient;
 import io.kurrent.dbclient.KurrentDBClientSettings;
 import io.kurrent.dbclient.KurrentDBConnectionString;
+import io.kurrent.dbclient.KurrentDBProjectionManagementClient;
+import io.kurrent.dbclient.ProjectionDetails;
 import io.kurrent.dbclient.ReadAllOptions;
 import io.kurrent.dbclient.ReadResult;
+import io.kurrent.dbclient.ReadStreamOptions;
 import io.kurrent.dbclient.RecordedEvent;
 import io.kurrent.dbclient.ResolvedEvent;
-import io.kurrent.dbclient.SubscribeToAllOptions;
+import io.kurrent.dbclient.StreamNotFoundException;
+import io.kurrent.dbclient.StreamState;
 import io.kurrent.dbclient.Subscription;
-import io.kurrent.dbclient.SubscriptionListener;
+import io.kurrent.dbclient.WrongExpectedVersionException;
+import io.kurrent.dbclient.proto.projections.ProjectionsGrpc;
 import io.kurrent.dbclient.proto.streams.StreamsGrpc;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +52,15 @@ import org.jspecify.annotations.Nullable;
  *   <li>It tells nobody when a call is cancelled, ends with OK, or names a new leader. So the end
  *       of each call is taken from gRPC itself.
  *   <li>It hides why it could not connect. So gRPC's last status is kept.
+ *   <li>It sends the wrong field for emit, and none for the engine. So a request can be edited.
  * </ul>
  */
 final class ClientSession implements AutoCloseable {
   private static final Duration CALL_PATIENCE = Duration.ofSeconds(30);
+  private static final Set<String> OUR_SERVICES =
+      Set.of(StreamsGrpc.SERVICE_NAME, ProjectionsGrpc.SERVICE_NAME);
+  private static final Metadata.Key<String> EXCEPTION =
+      Metadata.Key.of("exception", Metadata.ASCII_STRING_MARSHALLER);
 
   /** A call failed, or the subscription ended. */
   static final class Lost extends Exception {
@@ -63,10 +80,13 @@ final class ClientSession implements AutoCloseable {
 
   private final KurrentDBClient client;
   private volatile @Nullable Status connectFailure;
-  private volatile Consumer<Status> onReadEnd = status -> {};
+  private final Runnable onAnswer;
+  private volatile Consumer<Status> onCallEnd = status -> {};
+  private volatile UnaryOperator<Object> edit = UnaryOperator.identity();
   private @Nullable CompletableFuture<Subscription> subscription;
 
-  ClientSession(String connectionString) {
+  ClientSession(String connectionString, Runnable onAnswer) {
+    this.onAnswer = onAnswer;
     KurrentDBClientSettings settings = settings(connectionString);
     settings.getInterceptors().add(new CallEnds());
     client = KurrentDBClient.create(settings);
@@ -82,39 +102,118 @@ final class ClientSession implements AutoCloseable {
     }
   }
 
-  /** Reads one record of {@code $all}. */
-  Optional<RecordedEvent> readOne(ReadAllOptions options) throws Lost, InterruptedException {
-    CompletableFuture<ReadResult> result = new CompletableFuture<>();
-    onReadEnd =
+  /** What came of an append: the last event's revision, or after a conflict the stream's. */
+  record Appended(boolean accepted, long revision) {}
+
+  /** Makes one call, and waits for its answer. */
+  <T> T call(Function<KurrentDBClient, CompletableFuture<T>> call)
+      throws Lost, InterruptedException {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    onCallEnd =
         status -> {
           if (!status.isOk()) {
             result.completeExceptionally(status.asException());
           }
         };
     var unused =
-        client
-            .readAll(options.maxCount(1))
+        call.apply(client)
             .whenComplete(
-                (read, failure) -> {
+                (answer, failure) -> {
                   if (failure == null) {
-                    result.complete(read);
+                    result.complete(answer);
                   } else {
                     result.completeExceptionally(failure);
                   }
                 });
-    return await(result).getEvents().stream().findFirst().map(ResolvedEvent::getOriginalEvent);
+    T answer = await(result);
+    onAnswer.run();
+    return answer;
   }
 
-  /** Subscribes. However the subscription ends, {@code onEnd} is told after its last event. */
-  void subscribe(SubscribeToAllOptions options, SubscriptionListener listener, Consumer<Lost> onEnd)
+  /** Makes a call to the projections service, whose request may need fields added. */
+  <T> T manage(
+      Function<KurrentDBProjectionManagementClient, CompletableFuture<T>> call,
+      UnaryOperator<Object> requestEdit)
+      throws Lost, InterruptedException {
+    edit = requestEdit;
+    try {
+      return call(base -> call.apply(KurrentDBProjectionManagementClient.from(base)));
+    } finally {
+      edit = UnaryOperator.identity();
+    }
+  }
+
+  /** Returns the server's projections. One that does not run projections has none. */
+  List<ProjectionDetails> scripts() throws Lost, InterruptedException {
+    try {
+      // Asking for one by name never completes if the name is unknown.
+      return manage(KurrentDBProjectionManagementClient::list, UnaryOperator.identity());
+    } catch (Lost lost) {
+      if (lost.status.getCode() == Status.Code.UNIMPLEMENTED) {
+        return List.of();
+      }
+      throw lost;
+    }
+  }
+
+  /** Reads one record of {@code $all}. */
+  Optional<RecordedEvent> readOne(ReadAllOptions options) throws Lost, InterruptedException {
+    return call(base -> base.readAll(options.maxCount(1))).getEvents().stream()
+        .findFirst()
+        .map(ResolvedEvent::getOriginalEvent);
+  }
+
+  /** Reads part of a stream. One that does not exist is empty. */
+  List<RecordedEvent> read(String stream, ReadStreamOptions options)
+      throws Lost, InterruptedException {
+    return readResolved(stream, options).stream().map(ResolvedEvent::getOriginalEvent).toList();
+  }
+
+  List<ResolvedEvent> readResolved(String stream, ReadStreamOptions options)
+      throws Lost, InterruptedException {
+    return call(
+        base ->
+            recover(
+                base.readStream(stream, options).thenApply(ReadResult::getEvents),
+                StreamNotFoundException.class,
+                missing -> List.of()));
+  }
+
+  Appended append(String stream, StreamState expected, List<EventData> events)
+      throws Lost, InterruptedException {
+    AppendToStreamOptions options = AppendToStreamOptions.get().streamState(expected);
+    return call(
+        base ->
+            recover(
+                base.appendToStream(stream, options, events.iterator())
+                    .thenApply(
+                        done -> new Appended(true, done.getNextExpectedRevision().toRawLong())),
+                WrongExpectedVersionException.class,
+                conflict ->
+                    new Appended(false, Math.max(-1, conflict.getActualState().toRawLong()))));
+  }
+
+  private static <T, E extends Throwable> CompletableFuture<T> recover(
+      CompletableFuture<T> call, Class<E> expected, Function<E, T> answer) {
+    return call.exceptionallyCompose(
+        failure ->
+            Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(expected::isInstance)
+                .findFirst()
+                .map(cause -> CompletableFuture.completedFuture(answer.apply(expected.cast(cause))))
+                .orElseGet(() -> CompletableFuture.failedFuture(failure)));
+  }
+
+  /** Subscribes. However the subscription ends, the inbox is told after its last event. */
+  void subscribe(Function<KurrentDBClient, CompletableFuture<Subscription>> call, Inbox inbox)
       throws Lost, InterruptedException {
     CompletableFuture<Status> ended = new CompletableFuture<>();
-    onReadEnd =
+    onCallEnd =
         status -> {
           ended.complete(status);
-          onEnd.accept(new Lost(status));
+          inbox.add(new Inbox.Ended(new Lost(status)), 0);
         };
-    subscription = client.subscribeToAll(listener, options);
+    subscription = call.apply(client);
     await(CompletableFuture.anyOf(subscription, ended));
   }
 
@@ -145,28 +244,42 @@ final class ClientSession implements AutoCloseable {
     @Override
     public <Q, R> ClientCall<Q, R> interceptCall(
         MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-      boolean read =
-          method.getFullMethodName().equals(StreamsGrpc.getReadMethod().getFullMethodName());
-      Consumer<Status> onEnd = onReadEnd;
+      boolean ours = OUR_SERVICES.contains(method.getServiceName());
+      Consumer<Status> onEnd = onCallEnd;
+      UnaryOperator<Object> requestEdit = ours ? edit : UnaryOperator.identity();
       return new SimpleForwardingClientCall<>(next.newCall(method, options)) {
+        @Override
+        @SuppressWarnings("unchecked") // An edit returns the type that it was given.
+        public void sendMessage(Q request) {
+          super.sendMessage((Q) requestEdit.apply(request));
+        }
+
         @Override
         public void start(Listener<R> listener, Metadata headers) {
           super.start(
               new SimpleForwardingClientCallListener<>(listener) {
                 @Override
                 public void onClose(Status status, Metadata trailers) {
-                  if (read) {
-                    onEnd.accept(status);
+                  if (ours) {
+                    onEnd.accept(explained(status, trailers));
                   } else if (!status.isOk() && status.getCode() != Status.Code.UNIMPLEMENTED) {
                     connectFailure = status;
                   }
-                  // The client hits a null pointer on a read's leader trailers.
-                  super.onClose(status, read ? new Metadata() : trailers);
+                  // The client hits a null pointer on leader trailers.
+                  super.onClose(status, ours ? new Metadata() : trailers);
                 }
               },
               headers);
         }
       };
     }
+  }
+
+  private static Status explained(Status status, Metadata trailers) {
+    return switch (String.valueOf(trailers.get(EXCEPTION))) {
+      case "not-leader" -> Status.UNAVAILABLE.withDescription("this node is not the leader");
+      case "stream-deleted" -> status.withDescription("the stream is deleted for good");
+      default -> status;
+    };
   }
 }

@@ -10,6 +10,7 @@ import io.kurrent.dbclient.SubscriptionListener;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Inbox extends SubscriptionListener {
   /** Something that a subscription sent. */
   sealed interface Message {}
 
-  record Written(SourceEvent event, Position position) implements Message {}
+  record Written(ResolvedEvent record) implements Message {}
 
   /** The server has looked this far, and has sent all that matched. */
   record Passed(Position position) implements Message {}
@@ -35,18 +36,19 @@ final class Inbox extends SubscriptionListener {
 
   @Override
   public void onEvent(Subscription subscription, ResolvedEvent resolved) {
-    RecordedEvent event = resolved.getOriginalEvent();
-    SourceEvent written =
-        new SourceEvent(
-            event.getStreamId(),
-            event.getEventType(),
-            event.getRevision(),
-            event.getEventId(),
-            event.getCreated(),
-            event.getEventData(),
-            event.getUserMetadata());
-    // The record's own position: the resolved event's repeats its commit number as the prepare.
-    add(new Written(written, position(event.getPosition())), written.size());
+    RecordedEvent event = Objects.requireNonNullElse(resolved.getEvent(), resolved.getLink());
+    add(new Written(resolved), event.getEventData().length + event.getUserMetadata().length);
+  }
+
+  static SourceEvent event(RecordedEvent event) {
+    return new SourceEvent(
+        event.getStreamId(),
+        event.getEventType(),
+        event.getRevision(),
+        event.getEventId(),
+        event.getCreated(),
+        event.getEventData(),
+        event.getUserMetadata());
   }
 
   @Override

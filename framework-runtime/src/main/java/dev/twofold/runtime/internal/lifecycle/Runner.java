@@ -16,6 +16,7 @@ import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,9 +70,14 @@ public final class Runner implements AutoCloseable {
   }
 
   public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
-    SharedReads reads = new SharedReads(source, projections, decodeAhead);
+    Map<String, SharedReads> readsByName = new HashMap<>();
+    for (List<ProjectionDefinition<?>> group : source.groups(projections)) {
+      SharedReads shared = new SharedReads(source, group, decodeAhead);
+      group.forEach(member -> readsByName.put(member.name(), shared));
+    }
     List<Running> started = new ArrayList<>();
     for (ProjectionDefinition<?> definition : projections) {
+      SharedReads reads = requireNonNull(readsByName.get(definition.name()));
       Job job =
           new Job(definition, goal, source, store, reads, settings.sharedBy(projections.size()));
       started.add(new Running(definition, job, jobs.submit(() -> run(job, definition, goal))));

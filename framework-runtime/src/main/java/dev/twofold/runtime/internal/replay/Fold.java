@@ -128,6 +128,7 @@ final class Fold<S> implements AutoCloseable {
               : reader.read(stored.getBytes(UTF_8), handler::readShared);
     }
     S state = slot.state;
+    boolean isNew = state == null && slot.json == null;
     if (state == null && slot.json != null) {
       state = reader.read(slot.json, handler::readState);
     } else if (state == null) {
@@ -135,6 +136,8 @@ final class Fold<S> implements AutoCloseable {
       state =
           delivery.deletion ? state : present(handler.created(state, shared, delivery, pending));
     }
+    boolean publishes = settings.publishesResults() && definition.resultStream() != null;
+    byte[] before = publishes && !isNew ? writer.write(state, handler::writeResult) : null;
     state =
         present(
             delivery.deletion
@@ -144,6 +147,10 @@ final class Fold<S> implements AutoCloseable {
     slot.json = null;
     if (!pending.removing) {
       keep(slot, state);
+    }
+    if (publishes) {
+      ResultEvents.publish(
+          definition, slot.key, before, pending.removing ? null : slot.result, pending);
     }
     if (reloads && shared != null) {
       shared = reader.read(writer.write(shared, handler::writeShared), handler::readShared);

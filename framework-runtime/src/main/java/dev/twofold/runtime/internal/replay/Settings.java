@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param memory how many bytes one projection's states may take, and again its open batch
  * @param parking the projections that park a failing partition instead of stopping
  * @param steps told of each handled event, which is then committed and reloaded on its own
+ * @param publishesResults whether {@code @OutputState} results go into the outbox
  */
 public record Settings(
     int maxBatch,
@@ -21,10 +22,17 @@ public record Settings(
     Set<String> parking,
     @Nullable Consumer<Step> steps,
     Consumer<Progress> progress,
-    @Nullable Consumer<Commit> commits) {
+    @Nullable Consumer<Commit> commits,
+    boolean publishesResults) {
   /** Returns the settings for each of several projections that run at once. */
   public Settings sharedBy(int projections) {
     return new Settings(
-        maxBatch, memory / Math.max(1, projections), parking, steps, progress, commits);
+        maxBatch,
+        memory / Math.max(1, projections),
+        parking,
+        steps,
+        progress,
+        commits,
+        publishesResults);
   }
 }

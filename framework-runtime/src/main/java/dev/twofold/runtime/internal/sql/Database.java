@@ -74,7 +74,7 @@ final class Database implements AutoCloseable {
       SQLiteDataSource sqlite = new SQLiteDataSource();
       sqlite.setUrl(url);
       config.setDataSource(sqlite);
-      if (url.equals("jdbc:sqlite:") || url.contains(":memory:") || url.contains("mode=memory")) {
+      if (SqlStore.isInMemory(url)) {
         // Such a database belongs to its connection, and ends with it.
         config.setMaximumPoolSize(1);
         config.setMaxLifetime(0);

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -112,5 +113,13 @@ final class ParkedEvents {
 
   static void drop(Handle sql, Generation generation) {
     sql.execute("delete from twofold_parked where generation = ?", generation.id());
+  }
+
+  static Set<Position> positions(Handle sql, Generation generation) {
+    return sql.select(
+            "select position_commit, position_prepare from twofold_parked where generation = ?",
+            generation.id())
+        .map((row, context) -> new Position(row.getLong(1), row.getLong(2)))
+        .set();
   }
 }

@@ -52,6 +52,11 @@ public final class SqlStore implements Store {
     return Failsafe.with(WHILE_BUSY).get(() -> new SqlStore(Database.at(url)));
   }
 
+  /** Returns whether a database ends with its connection. */
+  public static boolean isInMemory(String url) {
+    return url.equals("jdbc:sqlite:") || url.contains(":memory:") || url.contains("mode=memory");
+  }
+
   public static SqlStore open(DataSource pool) {
     return Failsafe.with(WHILE_BUSY).get(() -> new SqlStore(new Database(pool, () -> {})));
   }
@@ -217,6 +222,10 @@ public final class SqlStore implements Store {
   @Override
   public Map<String, Long> parkedPartitions(Generation generation) {
     return database.read(sql -> ParkedEvents.partitions(sql, generation));
+  }
+
+  public Outbox outbox() {
+    return new Outbox(database);
   }
 
   private StateTable table(Generation generation) {

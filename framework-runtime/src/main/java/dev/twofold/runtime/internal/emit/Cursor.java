@@ -1,0 +1,74 @@
+package dev.twofold.runtime.internal.emit;
+
+import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.source.Checkpoint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a projection's outbox has been sent. Its JSON is part of the stored format.
+ *
+ * @param next the number of the generation's first event that has not been looked at
+ * @param sequence how many events were sent, from all generations
+ * @param last the mark of the event before {@code next}
+ * @param highest the highest mark that was sent
+ * @param floor up to where earlier generations have emitted
+ * @param replaced the generation before this one
+ * @param checkpoint one of the generation's, which tells whose positions the marks hold
+ */
+public record Cursor(
+    long generation,
+    long next,
+    long sequence,
+    Mark last,
+    Mark highest,
+    Mark floor,
+    long replaced,
+    Checkpoint checkpoint) {
+
+  /** What names an emitted event in every generation: its cause, and which of its events it is. */
+  public record Mark(Position cause, int ordinal) {
+    static final Mark NONE = new Mark(Position.START, -1);
+
+    Mark following(Position nextCause) {
+      return new Mark(nextCause, nextCause.equals(cause) ? ordinal + 1 : 0);
+    }
+
+    boolean isAfter(Mark other) {
+      return cause.equals(other.cause) ? ordinal > other.ordinal : cause.isAfter(other.cause);
+    }
+
+    Mark max(Mark other) {
+      return isAfter(other) ? this : other;
+    }
+  }
+
+  static Cursor start(Generation first) {
+    return new Cursor(
+        first.id(), 0, 0, Mark.NONE, Mark.NONE, Mark.NONE, 0, first.ledger().checkpoint());
+  }
+
+  /**
+   * Moves to the generation that is now live.
+   *
+   * @param drained the cursor's own generation, all of it sent, or null if it was dropped
+   */
+  Cursor switchTo(Generation live, @Nullable Generation drained) {
+    Mark done =
+        drained == null ? highest : highest.max(new Mark(drained.position(), Integer.MAX_VALUE));
+    return new Cursor(live.id(), 0, sequence, Mark.NONE, done, done, generation, checkpoint);
+  }
+
+  /** Passes one event of a generation. */
+  Cursor past(Mark mark, boolean sent, Generation of) {
+    return new Cursor(
+        generation,
+        next + 1,
+        sent ? sequence + 1 : sequence,
+        mark,
+        highest.max(mark),
+        floor,
+        replaced,
+        sent ? of.ledger().checkpoint() : checkpoint);
+  }
+}
