@@ -69,6 +69,7 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
   boolean any;
   boolean shared;
   boolean results;
+  String resultStream;
   boolean sql;
   boolean reset = true;
   volatile boolean mended;
@@ -126,6 +127,11 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
   @Override
   public boolean hasResults() {
     return results;
+  }
+
+  @Override
+  public String resultStream() {
+    return resultStream;
   }
 
   @Override

@@ -1,8 +1,5 @@
 package dev.twofold.runtime.standin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.protobuf.ByteString;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
@@ -10,34 +7,23 @@ import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Interest;
-import io.grpc.Metadata;
 import io.grpc.Server;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import io.grpc.stub.ServerCallStreamObserver;
-import io.grpc.stub.StreamObserver;
-import io.kurrent.dbclient.proto.shared.Shared;
-import io.kurrent.dbclient.proto.streams.StreamsGrpc;
-import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadReq;
-import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadResp;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
- * Test code that answers reads of {@code $all} and subscriptions to it on loopback, as KurrentDB's
- * source says that a server does. It is not a database.
+ * Test code that answers reads, subscriptions, appends and projection management on loopback, as
+ * KurrentDB's source says that a server does. It is not a database.
  */
 public final class KurrentStandIn implements AutoCloseable {
   /** The ways in which a server ends a subscription. */
@@ -48,18 +34,40 @@ public final class KurrentStandIn implements AutoCloseable {
     NOT_LEADER
   }
 
-  private static final int RECORD_SPACING = 100;
+  /** What became of an append that timed out. */
+  public enum AppendFault {
+    NOT_WRITTEN,
+    WRITTEN
+  }
 
-  private final List<ReadResp> log = new ArrayList<>();
-  private final Map<String, Long> lastNumbers = new HashMap<>();
-  private final List<Subscriber> subscribers = new ArrayList<>();
+  /** How the server treats projections. */
+  public enum Mode {
+    ALL,
+    /** Users' scripts are accepted, and never start. */
+    SYSTEM,
+    /** The service is absent. */
+    NONE,
+    /** The service never answers. */
+    FOLLOWER,
+    /** The fields for the engine and for properties are skipped. */
+    OLD_SERVER
+  }
+
+  private final Log log = new Log();
+  private final Faults faults = new Faults();
+  private final StreamsService streams = new StreamsService(log, faults);
+  private final ProjectionsService projections = new ProjectionsService(log, faults);
   private Server server;
   private int port;
-  private Status refusal;
-  private long eventsSent;
 
   /** Starts on a free port. */
   public KurrentStandIn() {
+    start();
+  }
+
+  /** Starts on a free port, and runs deployed scripts. */
+  public KurrentStandIn(ScriptEngine scripts) {
+    projections.scripts = scripts;
     start();
   }
 
@@ -68,19 +76,15 @@ public final class KurrentStandIn implements AutoCloseable {
   }
 
   /** Appends the stream's next event, with a new id. */
-  public synchronized Position append(String stream, String type, String body) {
-    return append(
-        new SourceEvent(
-            stream,
-            type,
-            lastNumbers.getOrDefault(stream, -1L) + 1,
-            UUID.randomUUID(),
-            SourceEvent.DEFAULT_CREATED,
-            body.getBytes(UTF_8),
-            new byte[0]));
+  public Position append(String stream, String type, String body) {
+    return append(stream, type, body, "");
   }
 
-  public synchronized Position append(SourceEvent event) {
+  public Position append(String stream, String type, String body, String metadata) {
+    return get(() -> log.append(stream, type, body, metadata));
+  }
+
+  public Position append(SourceEvent event) {
     return appendTransaction(List.of(event));
   }
 
@@ -97,41 +101,109 @@ public final class KurrentStandIn implements AutoCloseable {
   }
 
   /** Appends events that share a commit position, as an explicit transaction's do. */
-  public synchronized Position appendTransaction(List<SourceEvent> events) {
-    long commit = (long) (log.size() + events.size()) * RECORD_SPACING;
-    for (SourceEvent event : events) {
-      log.add(record(event, commit, (log.size() + 1L) * RECORD_SPACING));
-      lastNumbers.put(event.streamId(), event.sequenceNumber());
-    }
-    List.copyOf(subscribers).forEach(Subscriber::pump);
-    return position(log.size() - 1);
+  public Position appendTransaction(List<SourceEvent> events) {
+    return get(() -> log.write(events));
+  }
+
+  /** Hides a stream's events before a revision. {@code Long.MAX_VALUE} is a soft delete. */
+  public void truncate(String stream, long before) {
+    run(() -> log.truncate(stream, before));
+  }
+
+  public void hardDelete(String stream) {
+    run(() -> log.tombstone(stream));
+  }
+
+  /** Returns all that was written to the streams whose names match, in the order of the log. */
+  public List<SourceEvent> written(String streamRegex) {
+    Predicate<String> matches = Pattern.compile(streamRegex).asMatchPredicate();
+    return get(
+        () ->
+            log.all.stream()
+                .map(Log.Entry::event)
+                .filter(event -> matches.test(event.streamId()))
+                .toList());
   }
 
   /** Ends every subscription. */
-  public synchronized void drop(Drop how) {
-    for (Subscriber subscriber : subscribers) {
-      switch (how) {
-        case UNAVAILABLE -> subscriber.out.onError(Status.UNAVAILABLE.asException());
-        case CANCELLED -> subscriber.out.onError(Status.CANCELLED.asException());
-        case COMPLETED -> subscriber.out.onCompleted();
-        case NOT_LEADER -> subscriber.out.onError(Status.NOT_FOUND.asException(notLeader()));
+  public void drop(Drop how) {
+    synchronized (log) {
+      for (StreamsService.Subscriber subscriber : streams.subscribers) {
+        switch (how) {
+          case UNAVAILABLE -> subscriber.out.onError(Status.UNAVAILABLE.asException());
+          case CANCELLED -> subscriber.out.onError(Status.CANCELLED.asException());
+          case COMPLETED -> subscriber.out.onCompleted();
+          case NOT_LEADER -> subscriber.out.onError(Faults.notLeader());
+        }
       }
+      streams.subscribers.clear();
     }
-    subscribers.clear();
+  }
+
+  /** Ends every subscription, and answers the next read or append as a follower. */
+  public void changeLeader() {
+    synchronized (log) {
+      faults.callsAsFollower++;
+      drop(Drop.NOT_LEADER);
+    }
+  }
+
+  /** Lets one later append time out. */
+  public void failAppend(AppendFault how) {
+    run(() -> faults.appends.add(how));
+  }
+
+  public int appendFaultsLeft() {
+    return get(faults.appends::size);
   }
 
   /** Fails every later call with a status, or with null none. */
-  public synchronized void refuse(Status status) {
-    refusal = status;
+  public void refuse(Status status) {
+    run(() -> faults.refusal = status);
   }
 
-  public synchronized int subscriptions() {
-    return subscribers.size();
+  /** Sets whether callers lack the right to read {@code $all}. */
+  public void denyAll(boolean denied) {
+    run(() -> faults.deniesAll = denied);
+  }
+
+  public void mode(Mode mode) {
+    run(() -> projections.mode = mode);
+  }
+
+  public void failNextReset() {
+    run(() -> projections.failsNextReset = true);
+  }
+
+  /** Runs {@code $by_category} from the start of the log, so a second call links events again. */
+  public void linkCategories() {
+    synchronized (log) {
+      Deployed categories = projections.find(Deployed.BY_CATEGORY);
+      categories.enabled = true;
+      categories.checkpoint = 0;
+      log.changed();
+    }
+  }
+
+  public int subscriptions() {
+    return get(streams.subscribers::size);
   }
 
   /** Returns how many events all subscriptions have been sent. */
-  public synchronized long eventsSent() {
-    return eventsSent;
+  public long eventsSent() {
+    return get(() -> streams.eventsSent);
+  }
+
+  private <T> T get(Supplier<T> work) {
+    synchronized (log) {
+      return work.get();
+    }
+  }
+
+  private void run(Runnable work) {
+    synchronized (log) {
+      work.run();
+    }
   }
 
   /** Starts again after {@link #close}, on the same port and with the same log. */
@@ -141,7 +213,8 @@ public final class KurrentStandIn implements AutoCloseable {
           NettyServerBuilder.forAddress(
                   new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
               .permitKeepAliveTime(1, TimeUnit.SECONDS)
-              .addService(new Streams())
+              .addService(streams)
+              .addService(projections)
               .build()
               .start();
       port = server.getPort();
@@ -157,169 +230,6 @@ public final class KurrentStandIn implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private Metadata notLeader() {
-    Metadata trailers = new Metadata();
-    Map.of(
-            "exception",
-            "not-leader",
-            "leader-endpoint-host",
-            "127.0.0.1",
-            "leader-endpoint-port",
-            Integer.toString(port))
-        .forEach(
-            (key, value) ->
-                trailers.put(Metadata.Key.of(key, Metadata.ASCII_STRING_MARSHALLER), value));
-    return trailers;
-  }
-
-  private static ReadResp record(SourceEvent event, long commit, long prepare) {
-    Shared.UUID.Structured.Builder id =
-        Shared.UUID
-            .Structured
-            .newBuilder()
-            .setMostSignificantBits(event.eventId().getMostSignificantBits())
-            .setLeastSignificantBits(event.eventId().getLeastSignificantBits());
-    Instant created = event.created();
-    long ticks = created.getEpochSecond() * 10_000_000 + created.getNano() / 100;
-    ReadResp.ReadEvent.RecordedEvent.Builder recorded =
-        ReadResp.ReadEvent.RecordedEvent.newBuilder()
-            .setId(Shared.UUID.newBuilder().setStructured(id))
-            .setStreamIdentifier(
-                Shared.StreamIdentifier.newBuilder()
-                    .setStreamName(ByteString.copyFromUtf8(event.streamId())))
-            .setStreamRevision(event.sequenceNumber())
-            .setCommitPosition(commit)
-            .setPreparePosition(prepare)
-            .putAllMetadata(
-                Map.of(
-                    "type",
-                    event.eventType(),
-                    "content-type",
-                    "application/json",
-                    "created",
-                    Long.toString(ticks)))
-            .setCustomMetadata(ByteString.copyFrom(event.metadata()))
-            .setData(ByteString.copyFrom(event.body()));
-    return ReadResp.newBuilder()
-        .setEvent(ReadResp.ReadEvent.newBuilder().setEvent(recorded).setCommitPosition(commit))
-        .build();
-  }
-
-  private Position position(int index) {
-    ReadResp.ReadEvent.RecordedEvent event = log.get(index).getEvent().getEvent();
-    return new Position(event.getCommitPosition(), event.getPreparePosition());
-  }
-
-  /** Returns the index at which a request starts. */
-  private int startOf(ReadReq.Options.AllOptions all, boolean inclusive) {
-    if (!all.hasPosition()) {
-      return all.hasEnd() ? log.size() : 0;
-    }
-    Position from =
-        new Position(all.getPosition().getCommitPosition(), all.getPosition().getPreparePosition());
-    return (int)
-        IntStream.range(0, log.size())
-            .takeWhile(i -> position(i).compareTo(from) < (inclusive ? 0 : 1))
-            .count();
-  }
-
-  private final class Streams extends StreamsGrpc.StreamsImplBase {
-    @Override
-    public void read(ReadReq request, StreamObserver<ReadResp> out) {
-      ReadReq.Options options = request.getOptions();
-      synchronized (KurrentStandIn.this) {
-        if (refusal != null || !options.hasAll()) {
-          out.onError((refusal != null ? refusal : Status.UNIMPLEMENTED).asException());
-        } else if (options.hasSubscription()) {
-          new Subscriber(options, (ServerCallStreamObserver<ReadResp>) out).start();
-        } else {
-          int step = options.getReadDirection() == ReadReq.Options.ReadDirection.Forwards ? 1 : -1;
-          IntStream.iterate(
-                  startOf(options.getAll(), true) + Math.min(0, step),
-                  i -> i >= 0 && i < log.size(),
-                  i -> i + step)
-              .limit(options.getCount())
-              .forEach(i -> out.onNext(log.get(i)));
-          out.onCompleted();
-        }
-      }
-    }
-  }
-
-  private final class Subscriber {
-    final ServerCallStreamObserver<ReadResp> out;
-    private final ReadReq.Options.FilterOptions filter;
-    private final Pattern pattern;
-    private final long checkpointInterval;
-    private int next;
-    private boolean live;
-
-    Subscriber(ReadReq.Options options, ServerCallStreamObserver<ReadResp> out) {
-      this.out = out;
-      filter = options.getFilter();
-      pattern =
-          Pattern.compile(
-              (filter.hasEventType() ? filter.getEventType() : filter.getStreamIdentifier())
-                  .getRegex());
-      checkpointInterval =
-          (filter.hasMax() ? filter.getMax() : 32L) * filter.getCheckpointIntervalMultiplier();
-      next = startOf(options.getAll(), false);
-    }
-
-    void start() {
-      subscribers.add(this);
-      out.setOnReadyHandler(this::pump);
-      out.setOnCancelHandler(
-          () -> {
-            synchronized (KurrentStandIn.this) {
-              subscribers.remove(this);
-            }
-          });
-      out.onNext(
-          ReadResp.newBuilder()
-              .setConfirmation(
-                  ReadResp.SubscriptionConfirmation.newBuilder()
-                      .setSubscriptionId(UUID.randomUUID().toString()))
-              .build());
-      pump();
-    }
-
-    void pump() {
-      synchronized (KurrentStandIn.this) {
-        if (!subscribers.contains(this)) {
-          return;
-        }
-        while (next < log.size() && out.isReady()) {
-          ReadResp record = log.get(next++);
-          ReadResp.ReadEvent.RecordedEvent event = record.getEvent().getEvent();
-          if (pattern
-              .matcher(
-                  filter.hasEventType()
-                      ? event.getMetadataOrThrow("type")
-                      : event.getStreamIdentifier().getStreamName().toStringUtf8())
-              .find()) {
-            out.onNext(record);
-            eventsSent++;
-          }
-          if (checkpointInterval > 0
-              && (next % checkpointInterval == 0 || (next == log.size() && !live))) {
-            out.onNext(
-                ReadResp.newBuilder()
-                    .setCheckpoint(
-                        ReadResp.Checkpoint.newBuilder()
-                            .setCommitPosition(event.getCommitPosition())
-                            .setPreparePosition(event.getPreparePosition()))
-                    .build());
-          }
-        }
-        if (next == log.size() && !live) {
-          live = true;
-          out.onNext(
-              ReadResp.newBuilder().setCaughtUp(ReadResp.CaughtUp.getDefaultInstance()).build());
-        }
-      }
-    }
+    run(streams.subscribers::clear);
   }
 }

@@ -1,0 +1,288 @@
+package dev.twofold.runtime;
+
+import static dev.twofold.runtime.Fixtures.PATIENCE;
+import static dev.twofold.runtime.Fixtures.amount;
+import static dev.twofold.runtime.Fixtures.await;
+import static dev.twofold.runtime.Fixtures.totals;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.standin.KurrentStandIn;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmitTest {
+  /** {@code -Dtwofold.faults=1000} is the full run. */
+  private static final int FAULTS = Integer.getInteger("twofold.faults", 45);
+
+  private KurrentStandIn server = new KurrentStandIn();
+  private final List<String> expected = new ArrayList<>();
+  private final Map<String, Long> expectedTotals = new TreeMap<>();
+  private final Map<String, Integer> lengths = new HashMap<>();
+
+  @TempDir Path folder;
+  private String database = "store.db";
+
+  @AfterEach
+  void stopServer() {
+    server.close();
+  }
+
+  private Twofold.Builder builder(Accounts projection) {
+    return Twofold.builder()
+        .projection(projection)
+        .kurrentDb(server.connectionString())
+        .database("jdbc:sqlite:" + folder.resolve(database));
+  }
+
+  private void run(Accounts projection) {
+    try (Twofold twofold = builder(projection).emit().build()) {
+      twofold.run();
+    }
+  }
+
+  /** Appends an event, and works out without the runtime what it must emit. */
+  private void forward(String account, long amount) {
+    server.append(account, "Forwarded", amount(amount));
+    long total = Accounts.fold(expectedTotals.getOrDefault(account, 0L), amount);
+    expectedTotals.put(account, total);
+    expected.add("out {\"total\":" + total + "}");
+    expected.add("links " + (lengths.merge(account, 1, Integer::sum) - 1) + "@" + account);
+  }
+
+  private List<String> emitted(String streams) {
+    return server.written(streams).stream()
+        .map(event -> event.streamId() + " " + event.bodyText())
+        .toList();
+  }
+
+  private List<String> emitted() {
+    return emitted("out|links");
+  }
+
+  private void forgetWhatWasSent() {
+    org.jdbi.v3.core.Jdbi.create("jdbc:sqlite:" + folder.resolve(database))
+        .useHandle(sql -> sql.execute("delete from twofold_relays"));
+  }
+
+  @Test
+  void writesNothingUnlessAsked() {
+    forward("account-a", 1);
+    try (Twofold inMemory =
+            Twofold.builder()
+                .projection(new Accounts())
+                .kurrentDb(server.connectionString())
+                .build();
+        Twofold durable = builder(new Accounts()).build()) {
+      inMemory.run();
+      assertThat(inMemory.json("accounts").emitted(0, 9)).hasSize(2);
+      assertThatThrownBy(durable::run).hasMessageContaining("Add --emit");
+      assertThatThrownBy(durable::start).hasMessageContaining("Add --emit");
+    }
+    assertThatThrownBy(
+            () -> builder(new Accounts()).database("jdbc:sqlite::memory:").emit().build())
+        .hasMessageContaining("durable store");
+    assertThat(server.written(".*")).hasSize(1);
+  }
+
+  @Test
+  void aCrashBeforeTheCursorMovesAndALostStoreDoubleNothing() {
+    IntStream.range(0, 140).forEach(i -> forward("account-" + i % 3, i));
+    run(new Accounts());
+    server.append("out", "Foreign", "{}");
+    expected.add("out {}");
+    server.truncate("links", 100);
+    forgetWhatWasSent();
+    forward("account-0", 7);
+    run(new Accounts());
+    database = "another.db";
+    forward("account-1", 8);
+    run(new Accounts());
+
+    assertThat(emitted()).isEqualTo(expected);
+    assertThat(server.written("links")).allMatch(link -> link.metadataText().equals("{\"a\":1}"));
+  }
+
+  @Test
+  void refusesAStreamThatItFilledWithOtherLogic() {
+    forward("account-a", 1);
+    run(new Accounts());
+    database = "another.db";
+
+    assertThatThrownBy(() -> run(emittingFirst("out")))
+        .hasMessageContaining("0@out", "other logic");
+    assertThat(emitted()).isEqualTo(expected);
+  }
+
+  private static Accounts emittingFirst(String stream) {
+    return new Accounts()
+        .with(a -> a.fingerprint = "v2")
+        .with(
+            a ->
+                a.hook =
+                    (event, effects) -> effects.emit(stream, "Extra", "{}".getBytes(UTF_8), null));
+  }
+
+  @Test
+  void aRebuildEmitsOnlyForNewEventsEvenWithOtherLogic() {
+    forward("account-a", 1);
+    run(new Accounts());
+    server.truncate("out", Long.MAX_VALUE);
+    forward("account-a", 2);
+    try (Twofold twofold = builder(new Accounts()).emit().build()) {
+      twofold.rebuild();
+    }
+    forward("account-a", 3);
+    run(emittingFirst("extra"));
+    try (Twofold twofold = builder(new Accounts()).emit().build()) {
+      twofold.operations("accounts").switchBack();
+      forward("account-a", 4);
+      twofold.run();
+    }
+
+    assertThat(emitted()).isEqualTo(expected);
+    assertThat(emitted("extra")).hasSize(1);
+  }
+
+  @Test
+  void aRebuildEmitsForAnEventThatWasParked() {
+    server.append("account-b", "Failed", amount(1));
+    server.append("account-b", "Forwarded", amount(2));
+    forward("account-a", 1);
+    try (Twofold twofold = builder(new Accounts()).emit().parkFailures("accounts").build()) {
+      twofold.run();
+    }
+    run(new Accounts().with(a -> a.mended = true).with(a -> a.fingerprint = "v2"));
+
+    assertThat(emitted("links")).containsExactly("links 0@account-a", "links 1@account-b");
+  }
+
+  @Test
+  void whatAFileEmittedNeverReachesTheServer() {
+    Path file = folder.resolve("events.jsonl");
+    Fixtures.appendLines(file, List.of(SourceEvent.of("account-z", "Forwarded", 0, amount(9))));
+    try (Twofold twofold = builder(new Accounts()).eventFile(file).build()) {
+      twofold.run();
+    }
+    forward("account-a", 1);
+    try (Twofold twofold = builder(new Accounts()).emit().build()) {
+      twofold.rebuild();
+    }
+
+    assertThat(emitted()).isEqualTo(expected);
+  }
+
+  @Test
+  void aRebuildFromAReplacedServerStillEmits() {
+    IntStream.range(0, 5).forEach(i -> server.append("account-z", "Forwarded", amount(i)));
+    run(new Accounts());
+    server.close();
+    server = new KurrentStandIn();
+    forward("account-a", 1);
+    try (Twofold twofold = builder(new Accounts()).emit().build()) {
+      twofold.rebuild();
+    }
+
+    assertThat(emitted()).isEqualTo(expected);
+  }
+
+  @Test
+  void publishesEachChangedResultWithALink() {
+    server.append("account-a", "Added", amount(1));
+    server.append("account-b", "Added", amount(0));
+    server.append("account-b", "Added", amount(0));
+    server.append("account-a", "Closed", amount(1));
+    Accounts projection =
+        new Accounts().with(a -> a.results = true).with(a -> a.resultStream = "results");
+    run(projection);
+    forgetWhatWasSent();
+    run(projection);
+
+    assertThat(server.written("\\$projections-.*"))
+        .map(event -> event + " " + event.bodyText())
+        .containsExactly(
+            "0@$projections-accounts-account-a-result Result -1",
+            "0@$projections-accounts-account-b-result Result 0",
+            "1@$projections-accounts-account-a-result ResultRemoved {}");
+    assertThat(server.written("results"))
+        .map(SourceEvent::bodyText)
+        .containsExactly(
+            "0@$projections-accounts-account-a-result",
+            "0@$projections-accounts-account-b-result",
+            "1@$projections-accounts-account-a-result");
+  }
+
+  @Test
+  void stopsAtAStreamThatAScriptWroteOrThatIsDeleted() {
+    forward("account-a", 1);
+    server.append("out", "Seen", "{}", "{\"$v\":\"1:-1:1:4\"}");
+    try (Twofold twofold = builder(new Accounts()).emit().build().start()) {
+      assertThatThrownBy(twofold::awaitStop)
+          .hasMessageContaining("a script on the server wrote it");
+    }
+    server.hardDelete("out");
+
+    assertThatThrownBy(() -> run(new Accounts()))
+        .hasMessageContaining("append to out", "deleted for good");
+  }
+
+  @Test
+  void twoProcessesOnOneStoreDoubleNothing() {
+    IntStream.range(0, 100).forEach(i -> forward("account-" + i % 3, i));
+    try (Twofold first = builder(new Accounts()).emit().build().start();
+        Twofold second = builder(new Accounts()).emit().build().start()) {
+      first.run();
+      second.run();
+    }
+
+    assertThat(emitted()).isEqualTo(expected);
+  }
+
+  @Test
+  void dropsRestartsAndLeaderChangesLoseAndDoubleNothing() {
+    Random random = new Random(5);
+    Twofold twofold = builder(new Accounts()).emit().build().start();
+    try {
+      for (int fault = 0; fault < FAULTS; fault++) {
+        // Each fault meets a live subscription, with events and appends under way.
+        await().until(() -> server.subscriptions() > 0 && server.appendFaultsLeft() == 0);
+        IntStream.range(0, 3)
+            .forEach(i -> forward("account-" + random.nextInt(9), random.nextInt(1000)));
+        java.util.concurrent.locks.LockSupport.parkNanos(random.nextInt(20_000_000));
+        switch (fault % 9) {
+          case 0, 1, 2, 3 -> server.drop(KurrentStandIn.Drop.values()[fault % 9]);
+          case 4 -> server.changeLeader();
+          case 5 -> server.failAppend(KurrentStandIn.AppendFault.WRITTEN);
+          case 6 -> server.failAppend(KurrentStandIn.AppendFault.NOT_WRITTEN);
+          case 7 -> {
+            server.close();
+            server.start();
+          }
+          default -> {
+            twofold.close();
+            twofold = builder(new Accounts()).emit().build().start();
+          }
+        }
+        forward("account-" + random.nextInt(9), random.nextInt(1000));
+      }
+      twofold.awaitCaughtUp(PATIENCE);
+      twofold.run();
+
+      assertThat(totals(twofold)).isEqualTo(expectedTotals);
+      assertThat(emitted()).isEqualTo(expected);
+    } finally {
+      twofold.close();
+    }
+  }
+}
