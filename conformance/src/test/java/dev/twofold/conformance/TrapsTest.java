@@ -21,7 +21,8 @@ class TrapsTest {
       record Pair(int a, double b) {}
       static class Note { String s; String t; }
       record In(int i, long l, double d, boolean b, String s, Integer boxed, BigDecimal m, Instant at, Size size) {}
-      static int depth(int n) { return n == 0 ? 0 : 1 + IntStream.of(n - 1).map(Pack::depth).sum(); }
+      static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
+      static int streamed(int n) { return n == 0 ? 0 : 1 + IntStream.of(n - 1).map(Pack::streamed).sum(); }
       static int endless(int n) { return endless(n + 1) + 1; }
       static int failing(int n) { return n == 0 ? 1 / n : failing(n - 1); }
       private String answer;

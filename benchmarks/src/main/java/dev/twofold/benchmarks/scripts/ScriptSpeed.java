@@ -15,6 +15,7 @@ import dev.twofold.testing.internal.compile.TemporaryDirectory;
 import dev.twofold.testing.internal.host.GafferProject;
 import dev.twofold.testing.internal.host.Script;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,8 @@ public final class ScriptSpeed {
               .collect(Collectors.toMap(ProjectionDefinition::name, Function.identity()));
       List<Timing> timings = new ArrayList<>();
       System.out.printf(
-          "%-30s %10s %10s %10s %7s %7s%n", "ms", "idle", "reference", "generated", "speed", "net");
+          "%-30s %10s %10s %10s %7s %7s%n",
+          "processor ms", "idle", "reference", "generated", "speed", "net");
       for (AcceptanceCase each : AcceptanceCase.all()) {
         if (names.length == 0 || List.of(names).contains(each.name())) {
           Timing timing = time(gaffer, each, requireNonNull(projections.get(each.name())));
@@ -144,7 +146,7 @@ public final class ScriptSpeed {
   }
 
   private static double millis(GafferProject project) throws IOException {
-    long start = System.nanoTime();
+    long start = childrensCpuMillis();
     int status =
         project
             .run()
@@ -156,7 +158,17 @@ public final class ScriptSpeed {
     if (status != 0) {
       throw new IOException("A script failed on gaffer, so its time means nothing");
     }
-    return (System.nanoTime() - start) / 1e6;
+    return (double) (childrensCpuMillis() - start);
+  }
+
+  /**
+   * Returns the processor time of the children that have ended, which other load barely changes.
+   */
+  private static long childrensCpuMillis() throws IOException {
+    String stat = Files.readString(Path.of("/proc/self/stat"));
+    List<String> fields = List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1));
+    // After the name come the state and twelve others, then user and system time in hundredths.
+    return (Long.parseLong(fields.get(13)) + Long.parseLong(fields.get(14))) * 10;
   }
 
   private static double geometricMean(List<Timing> timings, ToDoubleFunction<Timing> ratio) {

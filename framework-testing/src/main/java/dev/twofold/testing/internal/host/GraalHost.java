@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -107,6 +108,16 @@ public final class GraalHost implements Host {
     return reader
         .withhold(event)
         .orElseGet(() -> CompletableFuture.supplyAsync(() -> deliver(event), DEEP_STACKS).join());
+  }
+
+  /** Returns a partition's state as the engine stores it. The empty key holds any shared state. */
+  public Optional<String> stored(String partition) {
+    return Optional.ofNullable(imitation.invokeMember("stored", partition).asString());
+  }
+
+  /** Carries on from a state that another run stored. */
+  public void restore(String partition, String state) {
+    imitation.invokeMember("restore", partition, state);
   }
 
   private Step deliver(SourceEvent event) {

@@ -300,5 +300,11 @@
         ),
       ),
     handleDeletion: (stream) => step(() => handleDeletion(stream)),
+    stored: (partition) => (script.biState && partition === "" ? shared : states.get(partition))?.text ?? null,
+    restore(partition, text) {
+      const stored = store(parseOrFail(text, "the state that it stored"));
+      if (script.biState && partition === "") shared = stored;
+      else states.set(partition, stored);
+    },
   };
 });

@@ -183,9 +183,14 @@ final class CallbackWriter {
 
   private String saved(Frame frame, Storage storage) {
     Js json = frame.js(storage.save());
-    return script.features.contains("unsafeValues")
-        ? Js.call("$checked", json).text()
-        : json.text();
+    if (!script.features.contains("unsafeValues")) {
+      return json.text();
+    }
+    Js checked = Js.call("$checked", json);
+    // A call costs more than the rest of a small handler, and there is seldom anything to check.
+    return json.cost() == Js.Cost.VARIABLE
+        ? "$unsafeAt === null ? " + json.text() + " : " + checked.text()
+        : checked.text();
   }
 
   private String removable(String next) {
