@@ -1,23 +1,26 @@
 // The engine's parser fails on a raw U+2028 or U+2029, which are valid JSON.
 function $parse(raw) {
-  if (!$unusualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
+  if ($usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
   raw = $keepDigits($requireReadable(raw)); // when exactNumbers
   raw = raw.replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3'); // when orderedKeys
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 
 function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
+  const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
+  const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object"); // when exactNumbers
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
 
-// Most bodies need none of the care that $parse can take.
-const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
+// JSON that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
+const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
 
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  if (!raw.includes("\\")) return raw;
   const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
@@ -53,14 +56,15 @@ function $isObject(json) {
 }
 
 function $readObject(json, name) {
-  return json === undefined || json === null ? null : $isObject(json) ? json : $unfit(json, name, "an object");
+  if (json === undefined || json === null) return null;
+  return typeof json === "object" && !Array.isArray(json) && typeof json.$twofold !== "string" ? json : $unfit(json, name, "an object");
 }
 
 // A number and the string of its digits read alike.
-function $readString(json, name, expected = "a string") {
+function $readString(json, name, expected) {
   if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
 
 function $readDigits(json, name) {
@@ -110,7 +114,7 @@ function $readBigInteger(json, name) {
 }
 
 function $readDecimal(json, name) {
-  const text = $readString(json, name, "a number");
+  const text = typeof json === "string" ? json : $readString(json, name, "a number");
   if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
@@ -143,7 +147,7 @@ function $readEnum(json, name, constants) {
 }
 
 function $readText(json, name, parse) {
-  const text = $readString(json, name);
+  const text = typeof json === "string" ? json : $readString(json, name);
   try {
     return text === null ? null : parse(text);
   } catch (thrown) {
@@ -152,7 +156,7 @@ function $readText(json, name, parse) {
 }
 
 function $readList(json, name, read) {
-  return json === undefined || json === null ? null : Array.isArray(json) ? json.map((element) => read(element)) : $unfit(json, name, "an array");
+  return json === undefined || json === null ? null : Array.isArray(json) ? json.map(read) : $unfit(json, name, "an array");
 }
 
 function $readSet(json, name, set, equals, read) {

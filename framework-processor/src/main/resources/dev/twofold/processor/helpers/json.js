@@ -1,8 +1,13 @@
 // A Json that holds null is not a null Json.
 const $jsonNull = { $twofold: null };
 
+// The last body that was parsed just as it is, and so can be forwarded without a copy.
+let $plainBody = null;
+
 function $jsonBody(event) {
-  return $parse(event.bodyRaw || "{}") ?? $jsonNull;
+  const raw = event.bodyRaw || "{}";
+  $plainBody = $usualJson.test(raw) ? JSON.parse(raw) : null;
+  return $plainBody ?? $parse(raw) ?? $jsonNull;
 }
 
 function $readJson(json) {
@@ -43,7 +48,7 @@ function $significantDigits(text) {
 // The engine writes numbers from doubles. A state must keep their spelling too, which a handler can read.
 function $plainJson(json, keepsSpelling) {
   if (json === $jsonNull) return null;
-  if (typeof json !== "object" || json === null) return json;
+  if (typeof json !== "object" || json === null || (json === $plainBody && !keepsSpelling)) return json;
   if (Array.isArray(json)) return json.map((element) => $plainJson(element, keepsSpelling));
   if (typeof json.$twofold === "string") {
     const value = Number(json.$twofold);
@@ -95,4 +100,12 @@ function $shallow(value, depth) {
 function $convertSet(set, convert) {
   const converted = set.map((element) => convert(element));
   return $orders.has(set) ? converted : converted.sort($compareJson);
+}
+
+// Whether a list's or a map's doubles are already as JSON has them, so that no copy is needed.
+function $areFinite(doubles) {
+  for (const value of Array.isArray(doubles) ? doubles : Object.values(doubles)) {
+    if (typeof value === "number" && (value === 0 ? Object.is(value, -0) : value - value !== 0)) return false;
+  }
+  return true;
 }

@@ -24,10 +24,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Builds the user's objects from an event's JSON, by the same shapes as the JVM's codecs. */
 final class EventReaders {
+  /** An identifier that no object inherits, so that a dot finds only the event's own member. */
+  private static final Pattern PLAIN_NAME =
+      Pattern.compile(
+          "(?!__|(constructor|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|toLocaleString|toString|valueOf)$)[A-Za-z_$][\\w$]*");
+
   private final Lowering lowering;
   private final Map<ObjectShape, Method> readers = new HashMap<>();
 
@@ -294,17 +300,29 @@ final class EventReaders {
   Expr propertyOf(Expr object, Property property) {
     String name = property.jsonName();
     Expr value = property(property, member(object, property.lookupNames()));
-    return name.matches("[A-Za-z_$][\\w$]*")
-        ? unlessPlain(
-            property.shape(), Expr.Intrinsic.of(Type.OPAQUE, "{0}." + name, object), value)
+    return isPlainName(name)
+        ? unlessPlain(property.shape(), member(object, List.of(name)), value)
         : value;
   }
 
   static Expr member(Expr object, List<String> names) {
+    if (names.stream().allMatch(EventReaders::isPlainName)) {
+      Expr found = Expr.Intrinsic.of(Type.OPAQUE, "{0}." + names.get(names.size() - 1), object);
+      for (String name : Lists.reverse(names.subList(0, names.size() - 1))) {
+        Expr isPresent =
+            Expr.Intrinsic.of(Type.BOOLEAN, "{0} in {1}", Expr.Literal.of(name), object);
+        found = new Expr.Conditional(Type.OPAQUE, isPresent, member(object, List.of(name)), found);
+      }
+      return found;
+    }
     List<Expr> operands = new ArrayList<>(List.of(object));
     names.forEach(name -> operands.add(Expr.Literal.of(name)));
     String holes =
         IntStream.range(0, operands.size()).mapToObj(i -> "{" + i + "}").collect(joining(", "));
     return new Expr.Intrinsic(Type.OPAQUE, "$member(" + holes + ")", operands);
+  }
+
+  private static boolean isPlainName(String name) {
+    return PLAIN_NAME.matcher(name).matches();
   }
 }

@@ -64,7 +64,10 @@ abstract class Recoder {
     return Exprs.unlessNull(
         value,
         Expr.Literal.NULL,
-        it -> changesFirst() ? contents(slot, change.apply(it)) : change.apply(contents(slot, it)));
+        it ->
+            changesFirst()
+                ? unlessFinite(slot, change.apply(it))
+                : change.apply(contents(slot, it)));
   }
 
   final boolean isNeeded(Slot slot) {
@@ -80,6 +83,31 @@ abstract class Recoder {
     return writesTags() && !shape.tagProperty().equals(Shape.Polymorphic.OWN_TAG);
   }
 
+  /** Collections of doubles are only checked, unless one of them needs more. */
+  private Expr unlessFinite(Slot slot, Expr value) {
+    Shape held =
+        slot.shape() instanceof Shape.Sequence sequence
+            ? sequence.element()
+            : slot.shape() instanceof Shape.MapShape map
+                    && !isKind(map.key(), ScalarKind.BIG_DECIMAL)
+                ? map.value()
+                : null;
+    return isKind(held, ScalarKind.DOUBLE)
+        ? Exprs.reuse(
+            value,
+            it ->
+                new Expr.Conditional(
+                    it.type(),
+                    Expr.Intrinsic.of(Type.BOOLEAN, "$areFinite({0})", it),
+                    it,
+                    contents(slot, it)))
+        : contents(slot, value);
+  }
+
+  private static boolean isKind(@Nullable Shape shape, ScalarKind kind) {
+    return shape instanceof Shape.Scalar scalar && scalar.kind() == kind;
+  }
+
   private Expr contents(Slot slot, Expr value) {
     Shape shape = slot.shape();
     List<Slot> children = slot.children();
@@ -88,8 +116,7 @@ abstract class Recoder {
     } else if (shape instanceof Shape.Sequence sequence) {
       boolean keepsOrder =
           !sequence.container().isSet()
-              || (sequence.element() instanceof Shape.Scalar scalar
-                  && scalar.kind() == ScalarKind.DOUBLE)
+              || isKind(sequence.element(), ScalarKind.DOUBLE)
               || isKnownToBeOrdered(slot);
       return Expr.Intrinsic.of(
           value.type(),
@@ -97,10 +124,7 @@ abstract class Recoder {
           value,
           each(children.get(0)));
     } else if (shape instanceof Shape.MapShape map) {
-      boolean changesKeys =
-          map.key() instanceof Shape.Scalar key
-              && key.kind() == ScalarKind.BIG_DECIMAL
-              && isNeeded(children.get(0));
+      boolean changesKeys = isKind(map.key(), ScalarKind.BIG_DECIMAL) && isNeeded(children.get(0));
       Expr key = changesKeys ? each(children.get(0)) : Expr.Literal.NULL;
       return Expr.Intrinsic.of(
           value.type(), "$convertMap({0}, {1}, {2})", value, key, each(children.get(1)));
@@ -168,7 +192,15 @@ abstract class Recoder {
   final @Nullable UnaryOperator<Expr> writeScalar(Slot slot, Shape.Scalar shape) {
     return switch (shape.kind()) {
       case DOUBLE ->
-          value -> Expr.Intrinsic.of(Type.DOUBLE, "$finite({0}, {1})", value, place(slot));
+          value ->
+              Exprs.reuse(
+                  value,
+                  it ->
+                      new Expr.Conditional(
+                          Type.DOUBLE,
+                          Expr.Intrinsic.of(Type.BOOLEAN, "{0} - {1} === 0", it, it),
+                          Expr.Intrinsic.of(Type.DOUBLE, "{0} + 0", it),
+                          Expr.Intrinsic.of(Type.DOUBLE, "$finite({0}, {1})", it, place(slot))));
       case FLOAT ->
           value ->
               Expr.Intrinsic.of(
