@@ -18,6 +18,7 @@ import dev.twofold.processor.internal.shape.Shapes;
 import dev.twofold.processor.internal.shape.UnsupportedShape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -61,6 +62,7 @@ final class Lowering {
   private final Shapes shapes;
   private final Set<String> extendedClasses;
   private final Set<Problem> problems = new LinkedHashSet<>();
+  private final Set<List<Object>> refusedStarts = new HashSet<>();
   private final List<Runnable> openEnded = new ArrayList<>();
   private Position here;
   private @Nullable Body current;
@@ -129,13 +131,23 @@ final class Lowering {
     try {
       return program.locate(work.get(), position);
     } catch (Refusal refusal) {
-      problems.addAll(refusal.at(position));
+      report(refusal.at(position), position);
       return standIn.get();
     } catch (Type.Unresolved e) {
       metUnresolved = true;
       return standIn.get();
     } finally {
       here = outer;
+    }
+  }
+
+  /** A call on what was refused, as in {@code System.out.println}, is not a second problem. */
+  private void report(List<Problem> found, Position position) {
+    TreePath path = position.path();
+    long start =
+        trees.getSourcePositions().getStartPosition(path.getCompilationUnit(), path.getLeaf());
+    if (refusedStarts.add(List.of(path.getCompilationUnit(), start, found.get(0).message()))) {
+      problems.addAll(found);
     }
   }
 
