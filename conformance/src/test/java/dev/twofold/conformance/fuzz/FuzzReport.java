@@ -82,6 +82,10 @@ final class FuzzReport {
     return counts.getOrDefault(kind, 0);
   }
 
+  int total() {
+    return counts.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
   List<String> problems() {
     return problems;
   }

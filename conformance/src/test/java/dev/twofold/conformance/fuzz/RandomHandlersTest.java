@@ -20,6 +20,7 @@ class RandomHandlersTest {
   private static final int HANDLERS = Integer.getInteger("fuzz.handlers", 100);
   private static final long FIRST_SEED = Long.getLong("fuzz.seed", 0);
   private static final int PACK_SIZE = 50;
+  private static final int PROGRESS_EVERY = 250;
 
   @Test
   void bothTargetsAgreeOnRandomHandlers() throws IOException {
@@ -34,6 +35,9 @@ class RandomHandlersTest {
           HandlerPack.run(RandomHandlers.COMMON, handlers, withGraal);
       for (HandlerPack.Member handler : handlers) {
         report.add(handler, fates.get(handler.type()));
+      }
+      if (report.total() % PROGRESS_EVERY == 0 && report.total() < HANDLERS) {
+        System.out.printf("After %d:%n%s", report.total(), report);
       }
     }
 

@@ -168,6 +168,13 @@ final class Expressions {
 
   private Expr conditional(ConditionalExpressionTree tree) {
     Type type = body.type(tree);
+    // As an argument, javac gives a conditional the parameter's type, which may be only Object.
+    Type ofBranch = lowering.declared(body.type(tree.getTrueExpression()));
+    if (type.isOpen()
+        && !ofBranch.equals(Type.NULL)
+        && ofBranch.equals(lowering.declared(body.type(tree.getFalseExpression())))) {
+      type = ofBranch;
+    }
     return new Expr.Conditional(
         type,
         body.expression(tree.getCondition(), Type.BOOLEAN),

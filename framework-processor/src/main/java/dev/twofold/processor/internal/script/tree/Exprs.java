@@ -123,7 +123,7 @@ public final class Exprs {
   /** Applies a function to a value that is not null; null gives {@code ifNull}. */
   public static Expr unlessNull(Expr value, Expr ifNull, UnaryOperator<Expr> function) {
     if (isNeverNull(value)) {
-      return function.apply(value);
+      return reuse(value, function);
     }
     Variable known = Variable.neverNull("value", value.type());
     return reuse(
