@@ -27,11 +27,11 @@ function $mapCase(text, table) {
 }
 
 function $upperCase(text, table) {
-  return $nonAscii.test(text) ? $mapCase(text, table) : $asciiUpperCase(text);
+  return $nonAscii.test(text) ? $mapCase(text, table) : text.toUpperCase();
 }
 
 function $lowerCase(text, table) {
-  if (!$nonAscii.test(text)) return $asciiLowerCase(text);
+  if (!$nonAscii.test(text)) return text.toLowerCase();
   return $mapCase(text.replaceAll("\u03a3", (sigma, index) => $endsGreekWord(text, index) ? "\u03c2" : "\u03c3"), table);
 }
 
@@ -48,7 +48,7 @@ function $endsGreekWord(text, index) {
 }
 
 function $foldCase(text, table) {
-  return $nonAscii.test(text) ? $mapCase(text, table) : $asciiLowerCase(text);
+  return $nonAscii.test(text) ? $mapCase(text, table) : text.toLowerCase();
 }
 
 // How Java orders a surrogate depends on how the other text is stored.

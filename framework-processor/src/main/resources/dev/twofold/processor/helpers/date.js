@@ -31,7 +31,7 @@ function $day(text) {
 }
 
 function $dateOf(text) {
-  return text.slice(0, text.indexOf("-", 1) + 6);
+  return text.slice(0, text[4] === "-" ? 10 : text.indexOf("-", 1) + 6);
 }
 
 function $yearMonthOf(text) {
@@ -72,8 +72,10 @@ function $date(year, month, day) {
   return $dateText(year, month, day);
 }
 
-// Counts in years that start in March, so that the leap day comes last.
+// Date.UTC is exact on whole fields, from the year 100. Other dates are counted in years that start
+// in March, so that the leap day comes last.
 function $epochDay(text) {
+  if (text[0] > "0" && text[4] === "-") return Date.UTC(text.slice(0, 4), text.slice(5, 7) - 1, text.slice(8, 10)) / 864e5;
   const dash = text.indexOf("-", 1);
   const month = +text.slice(dash + 1, dash + 3);
   const year = +text.slice(0, dash) - (month < 3 ? 1 : 0);

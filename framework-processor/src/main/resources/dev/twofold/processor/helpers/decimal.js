@@ -256,6 +256,7 @@ function $decimalRoot(value, context) {
 }
 
 function $movePointLeft(value, places) {
+  if (places < 0 && value[value.length - 1 + places] === "." && value.length < 16 && !value.includes("E")) return `${+value.replace(".", "")}`;
   const scale = $scale(value) + places;
   if (places === 0 && scale < 0) $limit("Java's releases disagree on moving the point of a decimal with a negative scale by 0");
   return scale >= 0 ? $decimal($unscaled(value), scale) : `${$unscaled(value) * $tenTo(0 - scale)}`;
@@ -266,7 +267,12 @@ function $wholePart(value) {
   return BigInt($setScale(value, 0, "DOWN"));
 }
 
+function $decimalToLong(value) {
+  return value.length < 16 && value < 1e15 && value > -1e15 ? Math.trunc(value) + 0 : $long(BigInt.asIntN(64, $wholePart(value)));
+}
+
 function $exactWhole(value, bits) {
+  if (value.length < 16 && (bits === 64 ? Number.isSafeInteger(+value) : bits === 32 && +value === (value | 0))) return +value;
   const whole = BigInt($setScale(value, 0, "DOWN"));
   const fits = BigInt.asIntN(bits, whole) === whole && $compareDecimal(value, `${whole}`) === 0;
   return fits ? $long(whole) : $arithmeticFailure(`${value} is not a whole number of ${bits} bits`);

@@ -41,3 +41,7 @@ function $formatScientificDouble(value, precision) {
 function $formatCodePoint(codePoint) {
   return $codePointText(codePoint) ?? $fail("java.util.IllegalFormatCodePointException", `Code point = ${codePoint}`);
 }
+
+function $padZeros(value, width) {
+  return value < 0 ? `-${`${value}`.slice(1).padStart(width - 1, "0")}` : `${value}`.padStart(width, "0");
+}

@@ -118,10 +118,6 @@ function $hashLong(value) {
   return $longToInt(BigInt(value) ^ (BigInt(value) >> 32n));
 }
 
-function $sumOfLongs(a, b) {
-  return $long(BigInt.asIntN(64, BigInt(a) + BigInt(b)));
-}
-
 // A value whose static type is Number does not say whether it saturates or wraps.
 function $numberToWhole(value, bound) {
   if (typeof value === "string") return $long(BigInt.asIntN(bound > 2147483648 ? 64 : 32, $wholePart(value)));

@@ -43,7 +43,7 @@ function $element(array, index) {
 }
 
 function $setElement(array, index, value) {
-  array[$arrayIndex(array, index)] = value;
+  array[index >= 0 && index < array.length ? index : $arrayIndex(array, index)] = value;
   return value;
 }
 

@@ -27,9 +27,12 @@ function $sortedNameOf(map, key, compare) {
   return names[$searchSorted(names, key, compare)] ?? null;
 }
 
+// Most helpers start with a key that is held under its own name, which needs no further call.
 function $get(map, key, fallback) {
-  const name = $nameOf(map, key);
-  return name === null ? fallback : map[name];
+  if (Object.hasOwn(map, key) && key !== null && key !== "$twofold") return map[key];
+  const name = $nameOf(map, key); // when sorted
+  if (name !== null) return map[name]; // when sorted
+  return fallback;
 }
 
 // The engine writes a control character in a key, and then cannot load the state.
@@ -39,22 +42,30 @@ function $storableKey(key) {
 }
 
 function $put(map, key, value) {
-  const name = $nameOf(map, key);
-  if (name === null) {
-    if (key === null) $orders.get(map)?.(key, key); // when sorted
-    $define(map, $storableKey(key), value);
-    $lastGrown = map;
-    $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
-    map.$twofold?.push(`${key}`); // when linked
-    return null;
-  }
+  let name = Object.hasOwn(map, key) && key !== null && key !== "$twofold" ? key : null;
+  name = name ?? $nameOf(map, key); // when sorted
+  if (name === null) return $insert(map, key, value);
   const old = map[name];
   map[name] = value;
   return old;
 }
 
+const $unusualKey = /^[$_]|[\x00-\x1f\ud800-\udfff]/;
+
+// Takes a key that the map does not have.
+function $insert(map, key, value) {
+  if (key === null) $orders.get(map)?.(key, key); // when sorted
+  if (key === null || $unusualKey.test(key)) $define(map, $storableKey(key), value);
+  else map[key] = value;
+  $lastGrown = map;
+  $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
+  map.$twofold?.push(`${key}`); // when linked
+  return null;
+}
+
 function $removeKey(map, key) {
-  const name = $nameOf(map, key);
+  let name = Object.hasOwn(map, key) && key !== null && key !== "$twofold" ? key : null;
+  name = name ?? $nameOf(map, key); // when sorted
   if (name === null) return null;
   const old = map[name];
   delete map[name];
@@ -82,6 +93,10 @@ function $putIfAbsent(map, key, value) {
 }
 
 function $putAll(map, source) {
+  let isPlain = !Object.hasOwn(source, "__proto__");
+  isPlain = isPlain && !$orders.has(map); // when sorted
+  isPlain = isPlain && map.$twofold === undefined && source.$twofold === undefined; // when linked
+  if (isPlain) return Object.assign(map, source);
   $names(source).forEach((name) => $put(map, name, source[name]));
   return map;
 }
@@ -115,12 +130,23 @@ function $compute(map, name, key, change, onlyIfPresent) {
 }
 
 function $merge(map, key, value, combine) {
+  const held = Object.hasOwn(map, key) && key !== null && key !== "$twofold" ? map[key] : null;
+  if (held === null && $orders.has(map)) return $mergeSorted(map, key, value, combine); // when sorted
+  if (held === null) return $put(map, key, value) ?? value;
+  const merged = combine(held, value);
+  if (merged === null) $removeKey(map, key);
+  else map[key] = merged;
+  return merged;
+}
+
+function $mergeSorted(map, key, value, combine) {
   const held = $get(map, key, null);
   return $putOrRemove(map, key, held === null ? value : combine(held, value));
 }
 
 function $holds(map, key, value, equals) {
-  return $nameOf(map, key) !== null && $indexOf([$get(map, key, null)], value, equals) === 0;
+  const name = $nameOf(map, key);
+  return name !== null && (equals === null ? value === map[name] : equals(value, map[name]));
 }
 
 function $forEachEntry(map, unkey, action) {

@@ -64,6 +64,10 @@ function $matches(matcher) {
   return $search(matcher, pattern.whole, 0);
 }
 
+function $matchesText(pattern, text) {
+  return pattern.whole === null || pattern.guard !== null ? $matches($matcher(pattern, text)) : pattern.whole.test(text);
+}
+
 function $lookingAt(matcher) {
   const pattern = matcher.pattern;
   if (pattern.start === null) pattern.start = new RegExp(`^(?:${pattern.regex.source})`);

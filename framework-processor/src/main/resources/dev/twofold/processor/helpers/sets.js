@@ -22,6 +22,7 @@ function $orderedAs(part, whole) {
 }
 
 function $addToSet(set, item, equals) {
+  if (equals === null && $orders.get(set) === $lastAdded) return !set.includes(item) && set.push(item) > 0; // when sorted
   if ($indexOf(set, item, equals) >= 0) return false;
   let compare = $compareJson;
   compare = $orders.get(set) ?? compare; // when sorted

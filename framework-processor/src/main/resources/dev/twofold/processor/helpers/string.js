@@ -22,6 +22,7 @@ function $hashString(text) {
 }
 
 function $trim(text) {
+  if (text[0] > " " && text[text.length - 1] > " ") return text;
   let begin = 0;
   let end = text.length;
   while (begin < end && text[begin] <= " ") begin = begin + 1;

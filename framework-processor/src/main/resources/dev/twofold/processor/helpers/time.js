@@ -9,7 +9,7 @@ function $clock(text) {
 }
 
 function $hour(text) {
-  const start = text.indexOf("T") + 1;
+  const start = text[10] === "T" ? 11 : text.indexOf("T") + 1;
   return +text.slice(start, start + 2);
 }
 
@@ -139,14 +139,29 @@ function $epochSecond(text) {
 }
 
 function $epochMillis(instant) {
-  if (instant[0] < "0") return $longOfTime($floorQuotient($epochNanos(instant), 1000000n));
-  return $commonEpochSecond(instant) * 1000 + +instant.slice(20, 23);
+  if (instant[0] > "0") {
+    return Date.UTC(instant.slice(0, 4), instant.slice(5, 7) - 1, instant.slice(8, 10), instant.slice(11, 13), instant.slice(14, 16), instant.slice(17, 19), instant.slice(20, 23));
+  }
+  return $longOfTime($floorQuotient($epochNanos(instant), 1000000n));
 }
 
 function $instant(nanos) {
   const day = $floorQuotient(nanos, 86400000000000n);
   if (day < -365243219528n || day > 365241780837n) $beyondTime();
   return `${$civilDate(Number(day))}T${$timeText(Number(nanos - day * 86400000000000n), true)}Z`;
+}
+
+// With an offset of whole minutes and a common year, only the start of the text changes.
+function $toInstant(text) {
+  const end = text.length - 6;
+  if (text[end + 5] === "Z") return text[end - 1] === "T" ? `${text.slice(0, -1)}:00Z` : text;
+  if (text[0] <= "0" || (text[end] !== "+" && text[end] !== "-") || text[end + 3] !== ":") return $instant($epochNanos(text));
+  const offset = text.slice(end + 1, end + 3) * 60 + +text.slice(end + 4);
+  const minutes = text.slice(11, 13) * 60 + +text.slice(14, 16) + (text[end] === "+" ? 0 - offset : offset) + 1440;
+  const date = minutes >= 1440 && minutes < 2880 ? text.slice(0, 10) : $civilDate($epochDay(text) + (minutes < 1440 ? -1 : 1));
+  const hour = ((minutes / 60) | 0) % 24;
+  const minute = minutes % 60;
+  return `${date}T${hour < 10 ? "0" : ""}${hour}:${minute < 10 ? "0" : ""}${minute}${end === 16 ? ":00" : text.slice(16, end)}Z`;
 }
 
 function $dateTimeAt(nanos, suffix) {

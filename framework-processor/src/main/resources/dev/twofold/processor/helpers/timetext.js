@@ -47,6 +47,16 @@ const $commonDateSyntax = $wholeText($commonDate);
 
 const $commonInstantSyntax = $wholeText(`${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]{1,9})?Z`);
 
+// Captures what stays in the value's own text: the start, perhaps seconds or a fraction, the offset.
+const $commonDateTimeSyntax = $wholeText(
+  `(${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9])(?::00(?:\\.0{1,9})?|(:[0-5][0-9])(?:\\.0{1,9})?|(:[0-5][0-9]\\.(?:[0-9]{3}){0,2}(?!000)[0-9]{3}))?(Z|[-+](?!00:00)(?:0[0-9]|1[0-7]):[0-5][0-9]|)`);
+
+function $parseDateTime(text, hasOffset, syntax) {
+  const parts = $commonDateTimeSyntax.exec(text);
+  if (parts === null || (parts[4] !== "") !== hasOffset) return $parseTime(text, syntax, true, null);
+  return `${parts[1]}${parts[2] ?? parts[3] ?? ""}${parts[4]}`;
+}
+
 // Null where the fields are out of range. Unless strict, a day past the month's end is its last.
 function $resolveDate(fields, strict) {
   const year = fields.shortYear === undefined ? +(fields.year ?? fields.yearOfEra) : 2000 + +fields.shortYear;
@@ -111,15 +121,15 @@ function $parseLocalTime(text) {
 }
 
 function $parseLocalDateTime(text) {
-  return $parseTime(text, $localDateTimeSyntax, true, null);
+  return $parseDateTime(text, false, $localDateTimeSyntax);
 }
 
 function $parseOffsetDateTime(text) {
-  return $parseTime(text, $offsetDateTimeSyntax, true, null);
+  return $parseDateTime(text, true, $offsetDateTimeSyntax);
 }
 
 function $parseZonedDateTime(text) {
-  return $parseTime(text, $zonedDateTimeSyntax, true, null);
+  return $parseDateTime(text, true, $zonedDateTimeSyntax);
 }
 
 function $parseYearMonth(text) {

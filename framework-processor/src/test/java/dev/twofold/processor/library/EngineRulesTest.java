@@ -29,10 +29,11 @@ class EngineRulesTest {
     LABELLED_LOOP_OR_SWITCH("\\w: (?:while|do|switch)\\b", "outer: while (true) {"),
     FINALLY("\\bfinally\\b", "} finally {"),
     GENERATOR("function ?\\*|\\byield\\b", "function* all() {"),
-    DATE("\\bDate[.(]|\\bIntl\\.|\\bTemporal\\.", "Date.parse(text)"),
+    DATE("\\bDate(?!\\.UTC)[.(]|\\bIntl\\.|\\bTemporal\\.", "Date.parse(text)"),
     INEXACT_TEXT_METHOD(
         "\\.(?:toFixed|trim|trimStart|trimEnd|localeCompare|toLocale\\w+)\\(", "text.trim()"),
-    CASE_MAPPING("(?<!^  return text)\\.to(?:Upper|Lower)Case\\(", "name.toUpperCase()"),
+    CASE_MAPPING(
+        "^(?!.*nonAscii|  return text\\.to).*\\.to(?:Upper|Lower)Case\\(", "name.toUpperCase()"),
     TRANSCENDENTAL(
         "Math\\.(?:pow|exp|log|a?sin|a?cos|a?tan|cbrt|hypot|random)\\w*\\(", "Math.pow(a, b)"),
     STRING_ITERATION("(?:\\.\\.\\.| of )text\\b(?![.\\[])", "[...text]");
@@ -51,7 +52,7 @@ class EngineRulesTest {
     }
   }
 
-  /** Case mapping is allowed only in the two helpers that are given ASCII. */
+  /** Case mapping is allowed only on ASCII, and of Date only the exact Date.UTC. */
   @ParameterizedTest
   @EnumSource
   void isNeverUsed(Construct construct) throws IOException {

@@ -135,7 +135,10 @@ public final class FormatTranslator {
         case 's' -> truncate("{" + index + ":text}");
         case 'b' -> truncate("(" + value + " === false ? \"false\" : \"true\")");
         case 'c' -> sample instanceof Character ? value : "$formatCodePoint(" + value + ")";
-        case 'd' -> signed("`${" + value + "}`");
+        case 'd' ->
+            flags.equals("0")
+                ? "$padZeros(" + value + ", " + width + ")"
+                : signed("`${" + value + "}`");
         case 'x' -> unsigned(value, sample, 16, "0x");
         case 'o' -> unsigned(value, sample, 8, "0");
         case 'f' -> signed(fraction("Fixed", value, sample));
@@ -204,7 +207,7 @@ public final class FormatTranslator {
     }
 
     private String justify(String text) {
-      return width == 0
+      return width == 0 || (conversion == 'd' && flags.equals("0"))
           ? text
           : text + (flags.contains("-") ? ".padEnd(" : ".padStart(") + width + ")";
     }
