@@ -68,6 +68,10 @@
       <artifactId>failsafe</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.kurrent</groupId>
       <artifactId>kurrentdb-client</artifactId>
     </dependency>

@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code twofold} command. Its exit status is 0 when done, 1 on failure, 2 for wrong usage. */
 @Command(
     name = "twofold",
-    description = "Builds, runs and checks projections for KurrentDB.",
+    description = "Builds, runs, checks and deploys projections for KurrentDB.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
@@ -31,6 +31,13 @@ import picocli.CommandLine.ScopeType;
       StateCommand.class,
       StatusCommand.class,
       VerifyCommand.class,
+      DeployCommand.class,
+      DiffCommand.class,
+      HistoryCommand.class,
+      RollbackCommand.class,
+      ScriptCommands.Enable.class,
+      ScriptCommands.Disable.class,
+      ScriptCommands.Delete.class,
       SwitchBackCommand.class,
       SkipCommand.class,
       ParkedCommand.class,

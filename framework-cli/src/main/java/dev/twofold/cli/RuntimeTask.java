@@ -1,6 +1,7 @@
 package dev.twofold.cli;
 
 import com.google.common.io.Closer;
+import dev.twofold.runtime.Deployer;
 import dev.twofold.runtime.Twofold;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.Closeable;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,32 @@ abstract class RuntimeTask extends Task {
       paramLabel = "JDBC-URL",
       description = "The store, such as jdbc:sqlite:read-models.db. Default: memory.")
   @Nullable String database;
+
+  @Mixin final EnvironmentOptions environment = new EnvironmentOptions();
+
+  @Override
+  final void configure() throws IOException {
+    database = environment.or(database, "db");
+    if (!events.isGiven()) {
+      events.kurrentDb = environment.or(null, "kurrentdb");
+    }
+  }
+
+  /** Returns the server to ask, if that was chosen or there is no store. */
+  final Optional<ServerReport> server(boolean chosen, Closer resources) {
+    if (events.kurrentDb == null) {
+      if (chosen) {
+        throw wrongUsage("Give the server with --kurrentdb URL or --env NAME");
+      }
+      return Optional.empty();
+    }
+    if (!chosen && database != null) {
+      return Optional.empty();
+    }
+    Deployer server = Deployer.connect(events.kurrentDb);
+    resources.<Closeable>register(server::close);
+    return Optional.of(new ServerReport(server, out()));
+  }
 
   /** Returns a builder that has these projections, the source and the store. */
   final Twofold.Builder builder(List<ProjectionDefinition<?>> definitions, Closer resources)

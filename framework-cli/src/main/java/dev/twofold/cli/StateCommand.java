@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "state",
-    description = "Print stored state as JSON: one partition's, or all by their keys.")
+    description = "Print state as JSON, from a store or else from a server's script.")
 final class StateCommand extends RuntimeTask {
   private static final int PAGE_SIZE = 1000;
 
@@ -37,6 +37,9 @@ final class StateCommand extends RuntimeTask {
   @Option(names = "--shared", description = "Print the state that all partitions share instead.")
   boolean printsShared;
 
+  @Option(names = "--server", description = "Ask the server's script, though there is a store.")
+  boolean asksServer;
+
   @Option(names = "--json", hidden = true, description = "The output is always JSON.")
   boolean json;
 
@@ -44,6 +47,11 @@ final class StateCommand extends RuntimeTask {
   boolean perform(Closer resources) throws IOException {
     if (printsShared && (printsResult || partition != null)) {
       throw wrongUsage("--shared takes neither a partition nor --result");
+    }
+    Optional<ServerReport> server = server(asksServer, resources);
+    if (server.isPresent()) {
+      server.get().state(name, partition, printsResult);
+      return true;
     }
     Twofold twofold = openStored(resources);
     JsonModel model = twofold.json(name);

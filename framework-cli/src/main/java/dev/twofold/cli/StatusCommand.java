@@ -12,22 +12,32 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "status",
-    description = "Show each stored projection's position and fault; with a source, also its lag.")
+    description =
+        "Show each stored projection's position and fault; with a source, also its lag. Without a store, show a server's scripts.")
 final class StatusCommand extends RuntimeTask {
   @Parameters(paramLabel = "NAME", description = "The projections. Default: all in the store.")
   List<String> names = new ArrayList<>();
+
+  @Option(names = "--server", description = "Ask the server's script, though there is a store.")
+  boolean asksServer;
 
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 
   @Override
   boolean perform(Closer resources) throws IOException {
+    Optional<ServerReport> server = server(asksServer, resources);
+    if (server.isPresent()) {
+      server.get().status(names, json);
+      return true;
+    }
     Twofold twofold = openStored(resources);
     ObjectNode all = Documents.MAPPER.createObjectNode();
     List<String> lines = new ArrayList<>();

@@ -16,16 +16,23 @@ import picocli.CommandLine.Spec;
 abstract class Task implements Callable<Integer> {
   @Spec @Nullable CommandSpec spec;
 
+  /** The exit status if the work succeeds. */
+  int statusWhenDone = CommandLine.ExitCode.OK;
+
   /**
    * Does the work and returns whether it succeeded. What it adds to the closer is closed
    * afterwards.
    */
   abstract boolean perform(Closer resources) throws IOException;
 
+  /** Fills in the options that were left to a configuration file. */
+  void configure() throws IOException {}
+
   @Override
   public final Integer call() throws IOException {
     try (Closer resources = Closer.create()) {
-      return perform(resources) ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+      configure();
+      return perform(resources) ? statusWhenDone : CommandLine.ExitCode.SOFTWARE;
     }
   }
 

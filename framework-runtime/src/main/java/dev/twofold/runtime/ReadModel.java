@@ -28,10 +28,14 @@ public final class ReadModel<S> {
 
   /** Returns an unpartitioned projection's state, or nothing before its first event. */
   public Optional<S> find() {
+    requireUnpartitioned(definition);
+    return find("");
+  }
+
+  static void requireUnpartitioned(ProjectionDefinition<?> definition) {
     if (definition.partitioning() != Partitioning.NONE) {
       throw new TwofoldException(definition.name() + " is partitioned, so pass a key");
     }
-    return find("");
   }
 
   /**
@@ -40,13 +44,15 @@ public final class ReadModel<S> {
    * @param key a stream's name, what a {@code @PartitionBy} method returns, or a page's key
    */
   public Optional<S> find(Object key) {
-    String partition;
+    return rows.find(partition(definition, key)).map(this::state);
+  }
+
+  static String partition(ProjectionDefinition<?> definition, Object key) {
     try {
-      partition = key instanceof String text ? text : definition.newHandler().keyText(key);
+      return key instanceof String text ? text : definition.newHandler().keyText(key);
     } catch (Exception e) {
       throw new TwofoldException(key + " is not a key of " + definition.name(), e);
     }
-    return rows.find(partition).map(this::state);
   }
 
   /** Returns the first partitions. */
@@ -67,17 +73,26 @@ public final class ReadModel<S> {
   /** Returns the state that all partitions share, or nothing before the first event. */
   public <T> Optional<T> shared(Class<T> type) {
     return rows.shared()
-        .map(json -> type.cast(decode(json, definition.newHandler()::readShared, "shared state")));
+        .map(
+            json ->
+                type.cast(
+                    decode(definition, json, definition.newHandler()::readShared, "shared state")));
   }
 
   private S state(StateRow row) {
-    return decode(
-        row.state(),
-        definition.newHandler()::readState,
-        "state of partition \"" + row.partition() + "\"");
+    return state(definition, row.partition(), row.state());
   }
 
-  private <T> T decode(byte[] json, Decoder<T> decoder, String what) {
+  static <S> S state(ProjectionDefinition<S> definition, String partition, byte[] json) {
+    return decode(
+        definition,
+        json,
+        definition.newHandler()::readState,
+        "state of partition \"" + partition + "\"");
+  }
+
+  private static <T> T decode(
+      ProjectionDefinition<?> definition, byte[] json, Decoder<T> decoder, String what) {
     try (JsonParser parser = JsonText.FACTORY.createParser(json)) {
       parser.nextToken();
       return decoder.read(parser);

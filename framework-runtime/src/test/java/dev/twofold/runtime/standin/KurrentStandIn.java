@@ -167,8 +167,9 @@ public final class KurrentStandIn implements AutoCloseable {
     run(() -> faults.deniesAll = denied);
   }
 
-  public void mode(Mode mode) {
+  public KurrentStandIn mode(Mode mode) {
     run(() -> projections.mode = mode);
+    return this;
   }
 
   public void failNextReset() {

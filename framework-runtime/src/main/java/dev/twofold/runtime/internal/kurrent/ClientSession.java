@@ -78,6 +78,12 @@ final class ClientSession implements AutoCloseable {
     }
   }
 
+  /** Calls on a session. */
+  @FunctionalInterface
+  interface Work<T> {
+    T run(ClientSession session) throws Lost, InterruptedException;
+  }
+
   private final KurrentDBClient client;
   private volatile @Nullable Status connectFailure;
   private final Runnable onAnswer;

@@ -21,11 +21,6 @@ final class KurrentOutlet implements Outlet {
 
   private static final int MAX_STREAMS = 10_000;
 
-  @FunctionalInterface
-  private interface Work<T> {
-    T run(ClientSession session) throws ClientSession.Lost, InterruptedException;
-  }
-
   private final Server server;
   private final ProjectionDefinition<?> projection;
   private final EventIds ids;
@@ -104,7 +99,7 @@ final class KurrentOutlet implements Outlet {
     return persist("append to " + name, opened -> stream.append(opened, run));
   }
 
-  private <T> T persist(String attempt, Work<T> work) throws InterruptedException {
+  private <T> T persist(String attempt, ClientSession.Work<T> work) throws InterruptedException {
     return server.persist(
         () -> {
           ClientSession opened = session == null ? server.newSession() : session;
