@@ -9,7 +9,7 @@ const $isoDate = `${$isoYear}-(?<month>[0-9]{2})-(?<day>[0-9]{2})`;
 const $isoTime = "(?<hour>[0-9]{2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:\\.(?<fraction>[0-9]{0,9}))?)?";
 const $isoOffset = "(?<offset>[Zz]|[-+][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)";
 const $instantSyntax = $wholeText(`${$isoDate}[Tt]${$isoTime}${$isoOffset}`);
-const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
+const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
 
 function accountId(event) {
   return event.streamId.slice(event.streamId.indexOf("-") + 1);
@@ -26,7 +26,7 @@ function onMoneyDeposited(self, deposit, event) {
 function readMoneyDeposited(json) {
   $at = "AccountBalances.java:26";
   return {
-    amount: $readDecimal($member(json, "amount", "Amount"), "MoneyDeposited.amount"),
+    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
   };
 }
 
@@ -37,7 +37,7 @@ function onMoneyWithdrawn(self, withdrawal, event) {
 function readMoneyWithdrawn(json) {
   $at = "AccountBalances.java:31";
   return {
-    amount: $readDecimal($member(json, "amount", "Amount"), "MoneyWithdrawn.amount"),
+    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyWithdrawn.amount"),
   };
 }
 
@@ -96,10 +96,10 @@ function $throw(className, message, isOwnWording) {
 function $unfit(json, name, expected) {
   return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
 }
-function $readString(json, name, expected = "a string") {
+function $readString(json, name, expected) {
   if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
 function $readDigits(json, name) {
   const text = $readString(json, name, "a number");
@@ -138,15 +138,10 @@ function $decimal(unscaled, scale) {
   return $scientificText(text, scale);
 }
 function $readDecimal(json, name) {
-  const text = $readString(json, name, "a number");
+  const text = typeof json === "string" ? json : $readString(json, name, "a number");
   if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
-}
-function $member(json, ...names) {
-  for (const name of names) {
-    if (Object.hasOwn(json, name)) return json[name];
-  }
 }
 function $unscaled(value) {
   const exponent = value.indexOf("E");
@@ -325,17 +320,20 @@ function $keepDigits(raw) {
 }
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  if (!raw.includes("\\")) return raw;
   const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
 function $parse(raw) {
-  if (!$unusualJson.test(raw)) return JSON.parse(raw);
+  if ($usualJson.test(raw)) return JSON.parse(raw);
   raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
+  const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);

@@ -8,7 +8,7 @@ const $isoDate = `${$isoYear}-(?<month>[0-9]{2})-(?<day>[0-9]{2})`;
 const $localDateSyntax = $wholeText($isoDate);
 let $unsafeAt = null;
 const $loneSurrogate = /[\ud800-\udbff](?![\udc00-\udfff])|(?:^|[^\ud800-\udbff])[\udc00-\udfff]/;
-const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
+const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
 
 function showId(show) {
   return show.show_id;
@@ -17,12 +17,12 @@ function showId(show) {
 function readShowAnnounced(json) {
   $at = "ArtistShowDirectory.java:22";
   return {
-    show_id: typeof json.show_id === "string" ? json.show_id : $readString($member(json, "show_id", "Show_id"), "ShowAnnounced.showId"),
-    artist_id: typeof json.artist_id === "string" ? json.artist_id : $readString($member(json, "artist_id", "Artist_id"), "ShowAnnounced.artistId"),
-    title: typeof json.title === "string" ? json.title : $readString($member(json, "title", "Title"), "ShowAnnounced.title"),
-    venue: typeof json.venue === "string" ? json.venue : $readString($member(json, "venue", "Venue"), "ShowAnnounced.venue"),
-    date: $readText($member(json, "date", "Date"), "ShowAnnounced.date", $parseLocalDate),
-    ts: json.ts === (json.ts | 0) ? json.ts : $readLong($member(json, "ts", "Ts"), "ShowAnnounced.ts") ?? 0,
+    show_id: typeof json.show_id === "string" ? json.show_id : $readString("show_id" in json ? json.show_id : json.Show_id, "ShowAnnounced.showId"),
+    artist_id: typeof json.artist_id === "string" ? json.artist_id : $readString("artist_id" in json ? json.artist_id : json.Artist_id, "ShowAnnounced.artistId"),
+    title: typeof json.title === "string" ? json.title : $readString("title" in json ? json.title : json.Title, "ShowAnnounced.title"),
+    venue: typeof json.venue === "string" ? json.venue : $readString("venue" in json ? json.venue : json.Venue, "ShowAnnounced.venue"),
+    date: $readText("date" in json ? json.date : json.Date, "ShowAnnounced.date", $parseLocalDate),
+    ts: json.ts === (json.ts | 0) ? json.ts : $readLong("ts" in json ? json.ts : json.Ts, "ShowAnnounced.ts") ?? 0,
   };
 }
 
@@ -52,12 +52,12 @@ fromCategory("artist")
   .when({
     $init: () => {
       const state = unannounced() ?? $null();
-      return $checked(state);
+      return $unsafeAt === null ? state : $checked(state);
     },
     SHOW_ANNOUNCED: (state, event) => {
       $at = "ArtistShowDirectory.java:27";
       state = onShowAnnounced(state, readShowAnnounced($body(event))) ?? $null();
-      return $checked(state);
+      return $unsafeAt === null ? state : $checked(state);
     },
   });
 
@@ -78,15 +78,10 @@ function $throw(className, message, isOwnWording) {
 function $unfit(json, name, expected) {
   return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
 }
-function $readString(json, name, expected = "a string") {
+function $readString(json, name, expected) {
   if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
-}
-function $member(json, ...names) {
-  for (const name of names) {
-    if (Object.hasOwn(json, name)) return json[name];
-  }
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
 function $caught(thrown) {
   if (thrown instanceof TypeError) {
@@ -96,7 +91,7 @@ function $caught(thrown) {
   return thrown;
 }
 function $readText(json, name, parse) {
-  const text = $readString(json, name);
+  const text = typeof json === "string" ? json : $readString(json, name);
   try {
     return text === null ? null : parse(text);
   } catch (thrown) {
@@ -176,35 +171,6 @@ function $readLong(json, name) {
 function $limit(what) {
   throw new Error(`${$at}: the engine cannot hold this, though the JVM can: ${what}`);
 }
-function $partition(key) {
-  if (key === null) return null;
-  if (typeof key === "string" && $loneSurrogate.test(key)) $limit("a key with half of a surrogate pair");
-  return `${key}`;
-}
-function $keepDigits(raw) {
-  return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
-    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
-}
-function $requireReadable(raw) {
-  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
-    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
-  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
-}
-function $parse(raw) {
-  if (!$unusualJson.test(raw)) return JSON.parse(raw);
-  raw = $keepDigits($requireReadable(raw));
-  return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
-}
-function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
-  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
-  if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
-  throw new Error(`The body of ${event.eventType} is not a JSON object`);
-}
-function $null() {
-  return $throw("java.lang.NullPointerException", "A value is null", true);
-}
 function $checked(value) {
   if ($unsafeAt === null) return value;
   if (typeof value === "object" && value !== null) {
@@ -214,4 +180,36 @@ function $checked(value) {
     $limit(typeof value === "string" ? "text with half of a surrogate pair" : `the long ${value}, which is beyond 2^53. Mark its field @JsonFormat(shape = STRING)`);
   }
   return value;
+}
+function $partition(key) {
+  if (key === null) return null;
+  if ($unsafeAt !== null && typeof key === "string") $checked(key);
+  return `${key}`;
+}
+function $keepDigits(raw) {
+  return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
+    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
+}
+function $requireReadable(raw) {
+  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  if (!raw.includes("\\")) return raw;
+  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
+  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
+}
+function $parse(raw) {
+  if ($usualJson.test(raw)) return JSON.parse(raw);
+  raw = $keepDigits($requireReadable(raw));
+  return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+}
+function $body(event) {
+  const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  const json = $parse(raw);
+  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
+  if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
+  throw new Error(`The body of ${event.eventType} is not a JSON object`);
+}
+function $null() {
+  return $throw("java.lang.NullPointerException", "A value is null", true);
 }

@@ -2,7 +2,7 @@
 
 let $at = "";
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
+const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
 
 function none() {
   return { total: "0" };
@@ -16,7 +16,7 @@ function onMoneyDeposited(self, deposit) {
 function readMoneyDeposited(json) {
   $at = "DepositAnalytics.java:18";
   return {
-    amount: $readDecimal($member(json, "amount", "Amount"), "MoneyDeposited.amount"),
+    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
   };
 }
 
@@ -108,10 +108,10 @@ function $digitsOf(number) {
 function $unfit(json, name, expected) {
   return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
 }
-function $readString(json, name, expected = "a string") {
+function $readString(json, name, expected) {
   if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
 function $readDigits(json, name) {
   const text = $readString(json, name, "a number");
@@ -129,15 +129,10 @@ function $readScaled(json, name) {
   return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
 }
 function $readDecimal(json, name) {
-  const text = $readString(json, name, "a number");
+  const text = typeof json === "string" ? json : $readString(json, name, "a number");
   if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
-}
-function $member(json, ...names) {
-  for (const name of names) {
-    if (Object.hasOwn(json, name)) return json[name];
-  }
 }
 function $keepDigits(raw) {
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
@@ -145,17 +140,20 @@ function $keepDigits(raw) {
 }
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  if (!raw.includes("\\")) return raw;
   const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
 function $parse(raw) {
-  if (!$unusualJson.test(raw)) return JSON.parse(raw);
+  if ($usualJson.test(raw)) return JSON.parse(raw);
   raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
+  const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);

@@ -20,7 +20,8 @@ function $parse(raw) {
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
+  const raw = event.bodyRaw || "{}";
+  const json = $parse(raw);
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }

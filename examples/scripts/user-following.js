@@ -4,7 +4,7 @@ let $at = "";
 let $unsafeAt = null;
 let $removed = false;
 const $loneSurrogate = /[\ud800-\udbff](?![\udc00-\udfff])|(?:^|[^\ud800-\udbff])[\udc00-\udfff]/;
-const $unusualJson = /(?:"\s*:|[,[]|^)\s*(?:-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d))|-0(?!\.))|"(?:\$twofold|\d+"\s*:)|\\[ubfnr]|[\u2028\u2029]/;
+const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
 
 function key(change) {
   return { userId: change.user_id, artistId: change.artist_id };
@@ -13,9 +13,9 @@ function key(change) {
 function readFollowChange(json) {
   $at = "UserFollowing.java:18";
   return {
-    user_id: typeof json.user_id === "string" ? json.user_id : $readString($member(json, "user_id", "User_id"), "FollowChange.userId"),
-    artist_id: typeof json.artist_id === "string" ? json.artist_id : $readString($member(json, "artist_id", "Artist_id"), "FollowChange.artistId"),
-    ts: json.ts === (json.ts | 0) ? json.ts : $readLong($member(json, "ts", "Ts"), "FollowChange.ts") ?? 0,
+    user_id: typeof json.user_id === "string" ? json.user_id : $readString("user_id" in json ? json.user_id : json.User_id, "FollowChange.userId"),
+    artist_id: typeof json.artist_id === "string" ? json.artist_id : $readString("artist_id" in json ? json.artist_id : json.Artist_id, "FollowChange.artistId"),
+    ts: json.ts === (json.ts | 0) ? json.ts : $readLong("ts" in json ? json.ts : json.Ts, "FollowChange.ts") ?? 0,
   };
 }
 
@@ -52,14 +52,14 @@ fromCategory("user")
       state = state.$removed ? { followedAt: 0 } : state;
       $at = "UserFollowing.java:23";
       followed(state, readFollowChange($body(event)));
-      return $removed ? { $removed: true } : $checked(state);
+      return $removed ? { $removed: true } : $unsafeAt === null ? state : $checked(state);
     },
     ARTIST_UNFOLLOWED: (state, event) => {
       $removed = false;
       state = state.$removed ? { followedAt: 0 } : state;
       $at = "UserFollowing.java:28";
       unfollowed(state, event);
-      return $removed ? { $removed: true } : $checked(state);
+      return $removed ? { $removed: true } : $unsafeAt === null ? state : $checked(state);
     },
   });
 
@@ -80,15 +80,10 @@ function $throw(className, message, isOwnWording) {
 function $unfit(json, name, expected) {
   return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
 }
-function $readString(json, name, expected = "a string") {
+function $readString(json, name, expected) {
   if (typeof json === "string") return json;
   if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected));
-}
-function $member(json, ...names) {
-  for (const name of names) {
-    if (Object.hasOwn(json, name)) return json[name];
-  }
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
 function $long(value) {
   if (value >= -9007199254740991n && value <= 9007199254740991n) return Number(value);
@@ -125,32 +120,6 @@ function $readLong(json, name) {
 function $limit(what) {
   throw new Error(`${$at}: the engine cannot hold this, though the JVM can: ${what}`);
 }
-function $partition(key) {
-  if (key === null) return null;
-  if (typeof key === "string" && $loneSurrogate.test(key)) $limit("a key with half of a surrogate pair");
-  return `${key}`;
-}
-function $keepDigits(raw) {
-  return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
-    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
-}
-function $requireReadable(raw) {
-  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
-    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
-  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
-}
-function $parse(raw) {
-  if (!$unusualJson.test(raw)) return JSON.parse(raw);
-  raw = $keepDigits($requireReadable(raw));
-  return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
-}
-function $body(event) {
-  const json = $parse(event.bodyRaw || "{}");
-  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
-  if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
-  throw new Error(`The body of ${event.eventType} is not a JSON object`);
-}
 function $checked(value) {
   if ($unsafeAt === null) return value;
   if (typeof value === "object" && value !== null) {
@@ -160,4 +129,33 @@ function $checked(value) {
     $limit(typeof value === "string" ? "text with half of a surrogate pair" : `the long ${value}, which is beyond 2^53. Mark its field @JsonFormat(shape = STRING)`);
   }
   return value;
+}
+function $partition(key) {
+  if (key === null) return null;
+  if ($unsafeAt !== null && typeof key === "string") $checked(key);
+  return `${key}`;
+}
+function $keepDigits(raw) {
+  return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
+    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
+}
+function $requireReadable(raw) {
+  if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
+  if (!raw.includes("\\")) return raw;
+  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+    half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
+  return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
+}
+function $parse(raw) {
+  if ($usualJson.test(raw)) return JSON.parse(raw);
+  raw = $keepDigits($requireReadable(raw));
+  return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+}
+function $body(event) {
+  const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  const json = $parse(raw);
+  if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
+  if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
+  throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
