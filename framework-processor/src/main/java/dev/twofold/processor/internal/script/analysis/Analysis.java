@@ -50,6 +50,7 @@ public final class Analysis {
     Stream.of(entries.initial(), entries.initialShared())
         .filter(Objects::nonNull)
         .forEach(starts::add);
+    entries.blanks().forEach(blank -> starts.add(blank.creation()));
     handlers.addAll(starts);
     handlers.addAll(keys);
     steps.forEach(step -> handlers.add(step.call()));
@@ -75,13 +76,19 @@ public final class Analysis {
       flows.add(flows.cell(entries.shared()), state.reload(shared));
     }
     flows.solve(program.constants());
-    while (giveOtherFields(flows.cell(entries.state()), flows.of(entries.initial()))) {
+    while (entries.blanks().stream().anyMatch(this::giveOtherFields)) {
       flows.solve(program.constants());
     }
     state.occupy(root, Sets.union(state.reload(root), flows.of(entries.initial())));
     steps.stream()
         .filter(EntryPoints.Step::returnsState)
         .forEach(step -> state.occupy(root, flows.of(step.call())));
+    for (EntryPoints.Blank blank : entries.blanks()) {
+      for (Slot field : new Slot("", blank.shape(), null).children()) {
+        String key = requireNonNull(field.property()).jsonName();
+        state.occupy(field, Site.load(flows.of(blank.creation()), new Field(field.name(), key)));
+      }
+    }
     Expr initialShared = entries.initialShared();
     if (shared != null && initialShared != null) {
       state.occupy(shared, Sets.union(state.reload(shared), flows.of(initialShared)));
@@ -89,10 +96,10 @@ public final class Analysis {
   }
 
   /** A field that is not stored starts each event as the constructor leaves it. */
-  private boolean giveOtherFields(Set<Site> reloaded, Set<Site> initial) {
+  private boolean giveOtherFields(EntryPoints.Blank blank) {
     boolean gave = false;
-    for (Site site : reloaded) {
-      for (Site made : initial) {
+    for (Site site : state.reloadedOfType(blank.creation().type())) {
+      for (Site made : flows.of(blank.creation())) {
         for (Map.Entry<Object, Set<Site>> slot : made.slots.entrySet()) {
           if (slot.getKey() instanceof Field field && state.reloaded(field.id()).isEmpty()) {
             gave |= site.slot(field).addAll(slot.getValue());

@@ -75,6 +75,10 @@ final class StateGraph {
     return reloaded.getOrDefault(slot, Set.of());
   }
 
+  List<Site> reloadedOfType(Type type) {
+    return homes.keySet().stream().filter(site -> site.type.equals(type)).toList();
+  }
+
   /** Returns what a reloaded object holds before any handler has run. */
   Set<Site> reloadedInside(Site reloadedSite) {
     return nested.get(reloadedSite);

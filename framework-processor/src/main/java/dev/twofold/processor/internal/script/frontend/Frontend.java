@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +129,8 @@ public final class Frontend {
         model.routes().stream().map(this::route).toList(),
         deleted == null ? null : step(new Route.Call(deleted, null, null, null)),
         model.hasResults() ? result() : null,
-        upcasts);
+        upcasts,
+        blanks());
   }
 
   private Expr initial(ObjectShape shape, @Nullable ExecutableElement init) {
@@ -143,6 +145,31 @@ public final class Frontend {
           }
           return Exprs.nonNull(lowering.calls.call(null, creator, List.of(), type));
         });
+  }
+
+  /**
+   * A reloaded object takes its comparators, and its fields that are not stored, from a new one.
+   */
+  private List<EntryPoints.Blank> blanks() {
+    List<EntryPoints.Blank> blanks = new ArrayList<>();
+    List<Shape> roots =
+        Stream.concat(
+                Stream.of(model.state()), Stream.ofNullable(model.shared()).map(SharedState::shape))
+            .<Shape>map(it -> it)
+            .toList();
+    for (Shape shape :
+        roots.stream().flatMap(root -> ShapeWalk.below(root).stream()).distinct().toList()) {
+      if (shape instanceof ObjectShape object
+          && !object.isRecord()
+          && object.construction().creator() != null) {
+        Type type = Type.of(object.type());
+        if (lowering.fields.all(type).stream()
+            .anyMatch(field -> Type.of(field.asType()).isContainer())) {
+          blanks.add(new EntryPoints.Blank(object, initial(object, null)));
+        }
+      }
+    }
+    return blanks;
   }
 
   private EntryPoints.Route route(Route route) {

@@ -1,5 +1,6 @@
 package dev.twofold.processor.internal.script.tree;
 
+import dev.twofold.processor.internal.shape.ObjectShape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,11 @@ public record EntryPoints(
     List<Route> routes,
     @Nullable Step deleted,
     @Nullable Expr result,
-    List<Expr> upcasts) {
+    List<Expr> upcasts,
+    List<Blank> blanks) {
+
+  /** A new object of one of the state's classes, such as the JVM fills when it reloads one. */
+  public record Blank(ObjectShape shape, Expr creation) {}
 
   /** What runs for an event type; a null type stands for all others. */
   public record Route(
