@@ -8,11 +8,13 @@ import dev.twofold.processor.internal.script.tree.Constant;
 import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Field;
+import dev.twofold.processor.internal.script.tree.Method;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.Operator;
 import dev.twofold.processor.internal.script.tree.Program;
 import dev.twofold.processor.internal.script.tree.ShapeWalk.Slot;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,7 @@ public final class Analysis {
     Analysis analysis = new Analysis(program, entries);
     analysis.follow(state, shared);
     analysis.check();
+    program.copies().asMap().values().forEach(analysis::merge);
     return analysis.findings;
   }
 
@@ -153,6 +156,17 @@ public final class Analysis {
       }
     }
     return names.keySet();
+  }
+
+  /** Copies of a method that turn out to need the same at run time are written once. */
+  private void merge(Collection<Method> copies) {
+    Map<List<Set<Need>>, Method> distinct = new HashMap<>();
+    for (Method copy : copies) {
+      if (copies.size() > 1 && code.owner(copy.body()) != null) {
+        List<Set<Need>> needs = code.inside(copy.body()).stream().map(findings::needs).toList();
+        copy.mergeInto(distinct.computeIfAbsent(needs, unused -> copy));
+      }
+    }
   }
 
   private Set<Node> reach(List<Expr> roots) {

@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.analysis;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.graph.Traverser;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Method;
 import dev.twofold.processor.internal.script.tree.Node;
@@ -83,6 +85,11 @@ final class CodeIndex {
 
   Position position(@Nullable Node node) {
     return positions.getOrDefault(node, fallback);
+  }
+
+  /** Returns a node and all below it. */
+  List<Node> inside(Node root) {
+    return ImmutableList.copyOf(Traverser.forTree(this::children).depthFirstPreOrder(root));
   }
 
   /** Returns what runs as part of a node, in order, through the methods that it calls. */

@@ -35,7 +35,11 @@ public final class Findings {
   }
 
   public boolean holds(Node node, Need need) {
-    return needs.getOrDefault(node, Set.of()).contains(need);
+    return needs(node).contains(need);
+  }
+
+  Set<Need> needs(Node node) {
+    return needs.getOrDefault(node, Set.of());
   }
 
   /** Returns whether any row that the program reaches has a flag. */

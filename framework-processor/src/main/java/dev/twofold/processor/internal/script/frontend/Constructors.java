@@ -23,9 +23,7 @@ import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -37,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** Lowers {@code new}. A constructor that only stores its arguments becomes an object literal. */
 final class Constructors {
   private final Lowering lowering;
-  private final Map<List<Object>, Method> lowered = new HashMap<>();
 
   Constructors(Lowering lowering) {
     this.lowering = lowering;
@@ -109,7 +106,7 @@ final class Constructors {
     List<Type> types =
         IntStream.range(0, call.arguments().size()).mapToObj(call::parameterType).toList();
     List<Object> key = List.of(member, type, types, target == null);
-    Method known = lowered.get(key);
+    Method known = lowering.instances.find(key, call);
     if (known != null) {
       return known;
     }
@@ -145,7 +142,7 @@ final class Constructors {
               ? lowering.classFiles.construct(member, self, own)
               : storeAll(body, member, self));
     }
-    lowered.put(key, method);
+    lowering.instances.add(key, call, method);
     if (path != null) {
       lowering.enums.whileConstructing(
           self, () -> statements.addAll(statements(body, path, member)));

@@ -45,6 +45,7 @@ final class Lowering {
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
   final LibraryCalls library = new LibraryCalls(this);
+  final Instances instances = new Instances(this);
   final UserMethods methods = new UserMethods(this);
   final Constructors constructors = new Constructors(this);
   final Fields fields = new Fields(this);

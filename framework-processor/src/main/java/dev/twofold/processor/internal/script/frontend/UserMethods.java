@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Lowers the user's own methods, once for each combination of types that they are called with. */
 final class UserMethods {
   private final Lowering lowering;
-  private final Map<List<Object>, Method> lowered = new HashMap<>();
 
   UserMethods(Lowering lowering) {
     this.lowering = lowering;
@@ -160,7 +159,7 @@ final class UserMethods {
         IntStream.range(0, call.arguments().size()).mapToObj(call::parameterType).toList();
     Type selfType = call.receiver() == null ? Type.VOID : call.self().type();
     List<Object> key = List.of(member, selfType, types, call.bindings());
-    Method known = lowered.get(key);
+    Method known = lowering.instances.find(key, call);
     if (known != null) {
       return known;
     }
@@ -171,7 +170,7 @@ final class UserMethods {
       parameters.add(0, self);
     }
     Method method = new Method(name(member, types), parameters, call.resultType());
-    lowered.put(key, method);
+    lowering.instances.add(key, call, method);
     method.define(body.statement(((MethodTree) path.getLeaf()).getBody()));
     return method;
   }

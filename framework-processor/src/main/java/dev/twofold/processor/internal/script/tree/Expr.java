@@ -141,6 +141,11 @@ public sealed interface Expr extends Node {
 
   record Invoke(Method method, List<Expr> arguments) implements Expr {
     @Override
+    public Method method() {
+      return method.written();
+    }
+
+    @Override
     public Type type() {
       return method.returnType();
     }

@@ -8,6 +8,7 @@ public final class Method {
   private final List<Variable> parameters;
   private final Type returnType;
   private boolean constructor;
+  private Method written = this;
   private Stmt body = new Stmt.Block(List.of());
 
   public Method(String name, List<Variable> parameters, Type returnType) {
@@ -40,6 +41,15 @@ public final class Method {
 
   public void markAsConstructor() {
     constructor = true;
+  }
+
+  /** Makes calls of this method go to a copy of it that would be written the same. */
+  public void mergeInto(Method copy) {
+    written = copy;
+  }
+
+  Method written() {
+    return written;
   }
 
   /** The body comes after the signature, so that methods can call each other. */

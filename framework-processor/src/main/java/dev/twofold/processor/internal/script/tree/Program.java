@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.tree;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +16,7 @@ public final class Program {
   private final Set<Type> classes = new LinkedHashSet<>();
   private final Set<Type> wrapped = new LinkedHashSet<>();
   private final Set<Type> opened = new LinkedHashSet<>();
+  private final SetMultimap<Object, Method> copies = LinkedHashMultimap.create();
   private final Set<String> readFields = new TreeSet<>();
   private final IdentityHashMap<Node, Position> positions = new IdentityHashMap<>();
 
@@ -35,6 +38,11 @@ public final class Program {
   /** Returns the user's types whose objects are seen as an open type, such as {@code Object}. */
   public Set<Type> opened() {
     return opened;
+  }
+
+  /** Returns the methods in groups, within which they differ only in who calls them. */
+  public SetMultimap<Object, Method> copies() {
+    return copies;
   }
 
   /** Returns the id of each field that anything reads. */
