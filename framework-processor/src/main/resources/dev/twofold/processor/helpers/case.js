@@ -11,28 +11,40 @@ function $asciiLowerCase(text) {
 }
 
 function $mapCodePoint(codePoint, table) {
-  for (const run of table.runs) {
-    if (codePoint < run[0]) break;
-    if (codePoint <= run[1]) return run[2] === 1 || (codePoint - run[0]) % 2 === 0 ? codePoint + run[3] : codePoint;
+  const runs = table.runs;
+  let low = 0;
+  let high = runs.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (runs[middle][1] < codePoint) low = middle + 1;
+    else high = middle;
   }
-  return codePoint;
+  const run = runs[low];
+  return run !== undefined && codePoint >= run[0] && (run[2] === 1 || (codePoint - run[0]) % 2 === 0) ? codePoint + run[3] : codePoint;
 }
 
 function $mapCharacter(character, table) {
   return String.fromCharCode($mapCodePoint(character.charCodeAt(0), table));
 }
 
-function $mapCase(text, table) {
-  return $codePoints(text).map((codePoint) => table.expansions[codePoint] ?? $codePointText($mapCodePoint(codePoint, table))).join("");
+const $asciiOrOneOther = /[\u0000-\u007f]+|[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g;
+
+function $mapCase(text, table, mapAscii) {
+  return text.replace($asciiOrOneOther, (piece) => {
+    if (piece[0] < "\u0080") return mapAscii(piece);
+    const codePoint = piece.length === 1 ? piece.charCodeAt(0) : $codePointAt(piece, 0);
+    const mapped = $mapCodePoint(codePoint, table);
+    return table.expansions[codePoint] ?? (mapped === codePoint ? piece : $codePointText(mapped));
+  });
 }
 
 function $upperCase(text, table) {
-  return $nonAscii.test(text) ? $mapCase(text, table) : text.toUpperCase();
+  return $nonAscii.test(text) ? $mapCase(text, table, $asciiUpperCase) : text.toUpperCase();
 }
 
 function $lowerCase(text, table) {
   if (!$nonAscii.test(text)) return text.toLowerCase();
-  return $mapCase(text.replaceAll("\u03a3", (sigma, index) => $endsGreekWord(text, index) ? "\u03c2" : "\u03c3"), table);
+  return $mapCase(text.replaceAll("\u03a3", (sigma, index) => $endsGreekWord(text, index) ? "\u03c2" : "\u03c3"), table, $asciiLowerCase);
 }
 
 const $casedLetter = /[A-Za-z\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce]/;
@@ -48,7 +60,7 @@ function $endsGreekWord(text, index) {
 }
 
 function $foldCase(text, table) {
-  return $nonAscii.test(text) ? $mapCase(text, table) : text.toLowerCase();
+  return $nonAscii.test(text) ? $mapCase(text, table, $asciiLowerCase) : text.toLowerCase();
 }
 
 // How Java orders a surrogate depends on how the other text is stored.

@@ -66,6 +66,11 @@ function $round(value) {
   return value - floor >= 0.5 ? floor + 1 : floor;
 }
 
+function $roundToLong(value) {
+  const floor = Math.floor(value);
+  return floor > -1e15 && floor < 1e15 ? floor + (value - floor >= 0.5 ? 1 : 0) : $doubleToLong($round(value));
+}
+
 // Adding 2^52 leaves no room for a fraction, so the sum is rounded half to even.
 function $rint(value) {
   const magnitude = Math.abs(value);
