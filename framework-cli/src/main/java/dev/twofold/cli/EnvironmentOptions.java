@@ -8,6 +8,7 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class EnvironmentOptions {
     } catch (JsonProcessingException e) {
       throw new TwofoldException(
           file + ":" + e.getLocation().getLineNr() + ": " + e.getOriginalMessage());
-    } catch (java.nio.charset.CharacterCodingException e) {
+    } catch (CharacterCodingException e) {
       throw new TwofoldException(file + " is not UTF-8", e);
     }
     if (!all.path(environment).isObject()) {

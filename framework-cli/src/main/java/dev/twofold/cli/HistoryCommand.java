@@ -1,8 +1,10 @@
 package dev.twofold.cli;
 
 import com.google.common.io.Closer;
+import dev.twofold.runtime.deploy.Version;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +18,7 @@ final class HistoryCommand extends ServerTask {
 
   @Override
   boolean perform(Closer resources) throws IOException {
-    List<dev.twofold.runtime.deploy.Version> versions = connect(resources).history(name);
+    List<Version> versions = connect(resources).history(name);
     if (versions.isEmpty()) {
       throw new TwofoldException(name + " has never been deployed on this server");
     }
@@ -30,7 +32,7 @@ final class HistoryCommand extends ServerTask {
       String line =
           Stream.of(
                   Integer.toString(version.number()),
-                  version.time().truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString(),
+                  version.time().truncatedTo(ChronoUnit.SECONDS).toString(),
                   version.serverName(),
                   version.script().engine().name(),
                   version.operation(),

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -240,7 +241,7 @@ class DeployTest {
       Plan plan = deployer.plan(type, OnChange.REFUSE);
       assertThat(deployer.apply(plan).isRunning()).isTrue();
 
-      org.awaitility.Awaitility.await()
+      Awaitility.await()
           .untilAsserted(
               () ->
                   assertThat(deployer.state(type, name + "-1").map(Object::toString))

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twofold.runtime.standin.KurrentStandIn;
+import io.kurrent.dbclient.KurrentDBConnectionString;
+import io.kurrent.dbclient.UserCredentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,10 +37,9 @@ class EnvironmentTest {
 
     String url = options.or(null, "kurrentdb");
     assertThat(url).isEqualTo("kurrentdb://me:p%40ss%20w%24rd%26%2F@127.0.0.1:1");
-    assertThat(
-            io.kurrent.dbclient.KurrentDBConnectionString.parseOrThrow(url).getDefaultCredentials())
+    assertThat(KurrentDBConnectionString.parseOrThrow(url).getDefaultCredentials())
         .usingRecursiveComparison()
-        .isEqualTo(new io.kurrent.dbclient.UserCredentials("me", "p@ss w$rd&/"));
+        .isEqualTo(new UserCredentials("me", "p@ss w$rd&/"));
     assertThat(options.or(null, "db"))
         .isEqualTo("jdbc:postgresql://127.0.0.1:1/d?password=p%40ss%20w%24rd%26%2F");
     assertThat(options.or("given", "db")).isEqualTo("given");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.twofold.runtime.standin.KurrentStandIn;
+import dev.twofold.testing.internal.host.Documents;
 import io.kurrent.dbclient.EventDataBuilder;
 import io.kurrent.dbclient.KurrentDBClient;
 import io.kurrent.dbclient.KurrentDBConnectionString;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -61,13 +63,11 @@ final class ServerFixture implements AfterEachCallback {
   /** A real server handles events some time after it says that a script runs. */
   void awaitState(String expected, Object... nameAndPartition) {
     Object[] command = Stream.concat(Stream.of("state"), Stream.of(nameAndPartition)).toArray();
-    org.awaitility.Awaitility.await()
+    Awaitility.await()
         .atMost(Duration.ofSeconds(30))
         .pollDelay(Duration.ZERO)
         .untilAsserted(
-            () ->
-                assertThat(twofold(command).json())
-                    .isEqualTo(dev.twofold.testing.internal.host.Documents.parse(expected)));
+            () -> assertThat(twofold(command).json()).isEqualTo(Documents.parse(expected)));
   }
 
   @Override

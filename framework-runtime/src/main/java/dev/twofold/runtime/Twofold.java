@@ -205,7 +205,28 @@ public final class Twofold implements AutoCloseable {
 
   /** Returns what an operator can see of a projection and do to it. */
   public Operations operations(String name) {
-    return new Operations(name, definitionOfStored(name), source, store, settings);
+    ProjectionDefinition<?> definition = definitionOfStored(name);
+    // A retried event's result must reach the outbox, whichever process is sending that.
+    boolean publishes =
+        settings.publishesResults()
+            || mustEmit
+            || (definition != null
+                && definition.resultStream() != null
+                && store instanceof SqlStore sql
+                && sql.outbox().cursor(name) != null);
+    return new Operations(
+        name,
+        definition,
+        source,
+        store,
+        new Settings(
+            settings.maxBatch(),
+            settings.memory(),
+            settings.parking(),
+            settings.steps(),
+            settings.progress(),
+            settings.commits(),
+            publishes));
   }
 
   private @Nullable ProjectionDefinition<?> definitionOfStored(String name) {

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,7 +74,7 @@ class EmitTest {
   }
 
   private void forgetWhatWasSent() {
-    org.jdbi.v3.core.Jdbi.create("jdbc:sqlite:" + folder.resolve(database))
+    Jdbi.create("jdbc:sqlite:" + folder.resolve(database))
         .useHandle(sql -> sql.execute("delete from twofold_relays"));
   }
 
@@ -252,6 +254,7 @@ class EmitTest {
   @Test
   void dropsRestartsAndLeaderChangesLoseAndDoubleNothing() {
     Random random = new Random(5);
+    List<KurrentStandIn.Drop> drops = List.of(KurrentStandIn.Drop.values());
     Twofold twofold = builder(new Accounts()).emit().build().start();
     try {
       for (int fault = 0; fault < FAULTS; fault++) {
@@ -259,9 +262,9 @@ class EmitTest {
         await().until(() -> server.subscriptions() > 0 && server.appendFaultsLeft() == 0);
         IntStream.range(0, 3)
             .forEach(i -> forward("account-" + random.nextInt(9), random.nextInt(1000)));
-        java.util.concurrent.locks.LockSupport.parkNanos(random.nextInt(20_000_000));
+        LockSupport.parkNanos(random.nextInt(20_000_000));
         switch (fault % 9) {
-          case 0, 1, 2, 3 -> server.drop(KurrentStandIn.Drop.values()[fault % 9]);
+          case 0, 1, 2, 3 -> server.drop(drops.get(fault % 9));
           case 4 -> server.changeLeader();
           case 5 -> server.failAppend(KurrentStandIn.AppendFault.WRITTEN);
           case 6 -> server.failAppend(KurrentStandIn.AppendFault.NOT_WRITTEN);
@@ -284,5 +287,22 @@ class EmitTest {
     } finally {
       twofold.close();
     }
+  }
+
+  @Test
+  void aParkedEventThatIsRetriedElsewherePublishesItsResult() {
+    server.append("account-a", "Failed", amount(1));
+    Accounts projection =
+        new Accounts().with(a -> a.results = true).with(a -> a.resultStream = "results");
+    try (Twofold twofold = builder(projection).emit().parkFailures("accounts").build()) {
+      twofold.run();
+    }
+    projection.mended = true;
+    try (Twofold operator = builder(projection).build()) {
+      operator.operations("accounts").retryParked("account-a");
+    }
+    run(projection);
+
+    assertThat(server.written("results")).hasSize(1);
   }
 }

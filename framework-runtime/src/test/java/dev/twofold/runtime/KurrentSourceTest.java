@@ -18,6 +18,7 @@ import dev.twofold.runtime.standin.KurrentStandIn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -155,5 +156,23 @@ class KurrentSourceTest extends SourceContract {
             })
         .hasMessageContaining(cause)
         .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void aStalledProjectionHoldsTheServerBack() {
+    String body = "{\"text\":\"" + "x".repeat(10_000) + "\"}";
+    IntStream.range(0, 5000).forEach(i -> server.append("account-a", "Added", body));
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    try (Twofold twofold =
+        open(new Accounts().with(a -> a.hook = (event, effects) -> release.join())).start()) {
+      try {
+        await()
+            .during(Duration.ofSeconds(1))
+            .until(server::eventsSent, sent -> sent > 0 && sent < 3500);
+      } finally {
+        release.complete(null);
+      }
+      twofold.awaitCaughtUp(PATIENCE);
+    }
   }
 }

@@ -11,6 +11,7 @@ import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.Selector;
 import dev.twofold.runtime.standin.KurrentStandIn;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -122,5 +123,14 @@ class WithoutAllTest {
     assertThatThrownBy(() -> run(new Accounts().with(a -> a.selector = Selector.streams("a"))))
         .hasMessageContaining("@WhenDeleted");
     assertThatThrownBy(() -> run(new Accounts())).hasMessageContaining("read $all or $ce-account");
+  }
+
+  @Test
+  void readsTheLinksOfAnEventType() {
+    server.append("account-a", "Added", amount(1));
+    server.append("other", "Added", amount(2));
+    List.of("0@account-a", "0@other").forEach(link -> server.append("$et-Added", "$>", link));
+
+    assertThat(run(reading("$et-Added"))).isEqualTo(Map.of("", 5L));
   }
 }

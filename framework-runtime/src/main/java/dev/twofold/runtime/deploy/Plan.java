@@ -1,5 +1,7 @@
 package dev.twofold.runtime.deploy;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -39,11 +41,11 @@ public record Plan(
   /** Returns a unified diff from the deployed settings and text to the wanted, or empty text. */
   public String diff() {
     List<String> before = deployed.map(version -> lines(version.script())).orElse(List.of());
-    return com.github.difflib.UnifiedDiffUtils.generateUnifiedDiff(
+    return UnifiedDiffUtils.generateUnifiedDiff(
             deployed.map(version -> "deployed/" + version.serverName() + ".js").orElse("/dev/null"),
             "wanted/" + projection + ".js",
             before,
-            com.github.difflib.DiffUtils.diff(before, lines(wanted)),
+            DiffUtils.diff(before, lines(wanted)),
             3)
         .stream()
         .map(line -> line + "\n")

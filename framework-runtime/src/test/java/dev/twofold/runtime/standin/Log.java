@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -98,12 +99,12 @@ final class Log {
   }
 
   /** Returns all of a stream's records by revision, the hidden ones too. */
-  TreeMap<Long, Entry> stream(String name) {
+  NavigableMap<Long, Entry> stream(String name) {
     return streams.computeIfAbsent(name, unused -> new TreeMap<>());
   }
 
   /** Returns the records that a read of a stream shows. */
-  java.util.NavigableMap<Long, Entry> visible(String name) {
+  NavigableMap<Long, Entry> visible(String name) {
     return isHardDeleted(name)
         ? new TreeMap<>()
         : stream(name).tailMap(truncatedBefore.getOrDefault(name, 0L), true);

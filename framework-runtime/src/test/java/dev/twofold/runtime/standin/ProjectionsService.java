@@ -9,6 +9,7 @@ import com.google.protobuf.Struct;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.Value;
 import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import io.grpc.stub.StreamObserver;
 import io.kurrent.dbclient.proto.projections.Projectionmanagement.CreateReq;
 import io.kurrent.dbclient.proto.projections.Projectionmanagement.CreateResp;
@@ -300,7 +301,7 @@ final class ProjectionsService extends ProjectionsGrpc.ProjectionsImplBase {
         try {
           work.get().forEach(out::onNext);
           out.onCompleted();
-        } catch (io.grpc.StatusRuntimeException refusal) {
+        } catch (StatusRuntimeException refusal) {
           out.onError(refusal);
         }
       }

@@ -26,9 +26,11 @@ public final class History {
 
   public History(ScriptService server, String projection) {
     this.projection = projection;
-    for (List<ScriptService.Saved> saved;
-        !(saved = server.saved(ScriptNames.nth(projection, names + 1))).isEmpty(); ) {
-      add(ScriptNames.nth(projection, ++names), saved);
+    List<ScriptService.Saved> saved = server.saved(projection);
+    while (!saved.isEmpty()) {
+      names++;
+      add(ScriptNames.nth(projection, names), saved);
+      saved = server.saved(ScriptNames.nth(projection, names + 1));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.twofold.runtime.internal.deploy;
 
 import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.deploy.Plan;
 import dev.twofold.runtime.deploy.ScriptStatus;
@@ -53,7 +54,7 @@ public final class Rollout {
         if (!history.isEnabled()) {
           return status(name);
         }
-        // An update does not restart a script that has faulted.
+        // This has no effect on a script that runs, and restarts one that had faulted.
         server.enable(name);
       }
       case RESET -> {
@@ -147,7 +148,7 @@ public final class Rollout {
             .build();
     try {
       return Failsafe.with(policy).get(question::get);
-    } catch (dev.failsafe.FailsafeException e) {
+    } catch (FailsafeException e) {
       throw new TwofoldException("Interrupted while waiting", e.getCause());
     }
   }

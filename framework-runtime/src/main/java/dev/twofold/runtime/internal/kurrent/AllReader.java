@@ -5,6 +5,7 @@ import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Interest;
 import dev.twofold.runtime.source.SourceMismatchException;
+import io.grpc.Status;
 import io.kurrent.dbclient.ReadAllOptions;
 import io.kurrent.dbclient.RecordedEvent;
 import io.kurrent.dbclient.SubscribeToAllOptions;
@@ -95,7 +96,7 @@ final class AllReader implements KurrentFeed.Reader {
           .map(event -> event.getEventId().equals(landmark.eventId()))
           .orElse(true);
     } catch (ClientSession.Lost lost) {
-      if (lost.status.getCode() == io.grpc.Status.Code.INVALID_ARGUMENT) {
+      if (lost.status.getCode() == Status.Code.INVALID_ARGUMENT) {
         return false;
       }
       throw lost;

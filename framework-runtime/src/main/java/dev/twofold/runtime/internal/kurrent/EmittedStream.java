@@ -58,7 +58,7 @@ final class EmittedStream {
       if (!located || outcome.revision() < at) {
         at = lastBefore(session, pending.element().sequence());
       }
-      for (List<RecordedEvent> page; !(page = after(session, at)).isEmpty(); ) {
+      for (var page = after(session, at); !page.isEmpty(); page = after(session, at)) {
         for (RecordedEvent event : page) {
           account(event, event.getRevision() > at + 1, pending);
           if (pending.isEmpty()) {
@@ -89,7 +89,9 @@ final class EmittedStream {
   private long lastBefore(ClientSession session, long sequence)
       throws ClientSession.Lost, InterruptedException {
     ReadStreamOptions options = ReadStreamOptions.get().backwards().fromEnd().maxCount(4);
-    for (List<RecordedEvent> page; !(page = session.read(name, options)).isEmpty(); ) {
+    for (var page = session.read(name, options);
+        !page.isEmpty();
+        page = session.read(name, options)) {
       for (RecordedEvent event : page) {
         if (ids.isOwn(event.getEventId()) && EventIds.sequenceOf(event.getEventId()) < sequence) {
           return event.getRevision();

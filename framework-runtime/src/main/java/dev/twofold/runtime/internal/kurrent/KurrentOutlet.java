@@ -102,7 +102,7 @@ final class KurrentOutlet implements Outlet {
   private <T> T persist(String attempt, ClientSession.Work<T> work) throws InterruptedException {
     return server.persist(
         () -> {
-          ClientSession opened = session == null ? server.newSession() : session;
+          ClientSession opened = session == null ? server.newLeaderSession() : session;
           session = opened;
           boolean done = false;
           try {

@@ -9,6 +9,7 @@ import dev.twofold.annotations.Engine;
 import dev.twofold.runtime.deploy.ScriptStatus;
 import dev.twofold.runtime.deploy.ServerScript;
 import dev.twofold.runtime.model.TwofoldException;
+import io.grpc.Status;
 import io.kurrent.dbclient.DeleteProjectionOptions;
 import io.kurrent.dbclient.GetProjectionResultOptions;
 import io.kurrent.dbclient.GetProjectionStateOptions;
@@ -68,7 +69,9 @@ public final class ScriptService implements AutoCloseable {
         opened -> {
           List<Saved> all = new ArrayList<>();
           ReadStreamOptions options = ReadStreamOptions.get().fromStart().maxCount(PAGE);
-          for (List<RecordedEvent> page; !(page = opened.read(stream, options)).isEmpty(); ) {
+          for (var page = opened.read(stream, options);
+              !page.isEmpty();
+              page = opened.read(stream, options)) {
             for (RecordedEvent event : page) {
               if (event.getEventType().equals("$ProjectionUpdated")) {
                 all.add(
@@ -108,7 +111,7 @@ public final class ScriptService implements AutoCloseable {
             opened.manage(client -> done(client.create(name, script.query())), edit);
             return true;
           } catch (ClientSession.Lost lost) {
-            if (lost.status.getCode() == io.grpc.Status.Code.ALREADY_EXISTS
+            if (lost.status.getCode() == Status.Code.ALREADY_EXISTS
                 || String.valueOf(lost.status.getDescription()).contains("received Conflict")) {
               return false;
             }
@@ -202,7 +205,7 @@ public final class ScriptService implements AutoCloseable {
   }
 
   private synchronized <T> T call(String attempt, ClientSession.Work<T> work) {
-    ClientSession opened = session == null ? server.newSession() : session;
+    ClientSession opened = session == null ? server.newLeaderSession() : session;
     session = opened;
     try {
       return work.run(opened);

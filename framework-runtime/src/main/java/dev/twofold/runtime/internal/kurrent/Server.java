@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.kurrent;
 
+import dev.failsafe.function.CheckedSupplier;
 import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.SourceUnavailableException;
@@ -7,6 +8,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,8 +32,15 @@ final class Server {
     return new ClientSession(connectionString, () -> hasAnswered = true);
   }
 
+  /** Only the leader answers questions about projections, and it always has the latest appends. */
+  ClientSession newLeaderSession() {
+    return new ClientSession(
+        connectionString.replaceAll("(?i)([?&]nodePreference=)\\w+", "$1leader"),
+        () -> hasAnswered = true);
+  }
+
   /** Repeats work for as long as it throws {@link ClientSession.Lost}. */
-  <T> T persist(dev.failsafe.function.CheckedSupplier<T> work) throws InterruptedException {
+  <T> T persist(CheckedSupplier<T> work) throws InterruptedException {
     return Retries.get(
         Retries.forever(
             ClientSession.Lost.class::isInstance,
@@ -72,7 +81,7 @@ final class Server {
   private static boolean isTls(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .limit(20)
-        .anyMatch(javax.net.ssl.SSLException.class::isInstance);
+        .anyMatch(SSLException.class::isInstance);
   }
 
   /** Names the server without its credentials. */
