@@ -98,7 +98,7 @@ final class OrderCheck {
 
   private void forEach(Stmt.ForEach loop) {
     LoopEffects effects = new LoopEffects(flows, loop.label());
-    effects.element(loop.variable(), hasDistinctElements(loop.source()));
+    effects.variables().element(loop.variable(), hasDistinctElements(loop.source()));
     repeat(effects.dependsOnOrder(loop.body()), effects, flows.of(loop.source()), loop);
   }
 
@@ -120,7 +120,7 @@ final class OrderCheck {
         if (flows.of(iterator).stream()
             .flatMap(site -> site.bases.stream())
             .allMatch(Site::isSet)) {
-          effects.stepsThroughSet((Expr.Call) steps.get(0));
+          effects.variables().stepsThroughSet((Expr.Call) steps.get(0));
         }
         repeat(effects.dependsOnOrder(loop.body()), effects, flows.of(iterator), loop);
       }
@@ -151,7 +151,11 @@ final class OrderCheck {
           boolean isDistinct = call.hasReceiver() && hasDistinctElements(call.operands().get(0));
           lambda
               .parameters()
-              .forEach(it -> effects.element(it, isDistinct && it == lambda.parameters().get(0)));
+              .forEach(
+                  it ->
+                      effects
+                          .variables()
+                          .element(it, isDistinct && it == lambda.parameters().get(0)));
           repeat(effects.dependsOnOrder(lambda), effects, subject, call);
           if (row.name().equals("collect")) {
             subject.forEach(
