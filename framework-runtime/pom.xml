@@ -116,7 +116,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Other modules' tests use the KurrentDB stand-in. -->
+        <!-- Other modules' tests use the KurrentDB stand-in and the contract of sources. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
@@ -126,6 +126,9 @@
             <configuration>
               <includes>
                 <include>dev/twofold/runtime/standin/**</include>
+                <include>dev/twofold/runtime/SourceContract*</include>
+                <include>dev/twofold/runtime/Accounts*</include>
+                <include>dev/twofold/runtime/Fixtures*</include>
               </includes>
             </configuration>
           </execution>

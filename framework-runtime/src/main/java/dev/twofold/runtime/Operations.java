@@ -19,6 +19,7 @@ import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Status;
 import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.model.Workers;
 import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.spi.ProjectionDefinition;
@@ -75,6 +76,11 @@ public final class Operations {
         ledger.handled(),
         store.parkedPartitions(generation).values().stream().mapToLong(Long::longValue).sum(),
         Optional.ofNullable(ledger.stop()).map(Ledger.Stop::fault));
+  }
+
+  /** Returns who works on the live generation, if it is read from Kafka. */
+  public Optional<Workers> workers() {
+    return store.live(name).flatMap(live -> store.claims().flatMap(claims -> claims.workers(live)));
   }
 
   /** Returns how many of the projection's events readers do not see yet. It reads them to count. */

@@ -72,6 +72,7 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
   String resultStream;
   boolean sql;
   boolean reset = true;
+  boolean emits = true;
   volatile boolean mended;
   BiConsumer<Event, Effects> hook = (event, effects) -> {};
 
@@ -136,7 +137,7 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
 
   @Override
   public boolean emits() {
-    return true;
+    return emits;
   }
 
   @Override

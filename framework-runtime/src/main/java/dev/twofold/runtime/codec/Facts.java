@@ -76,6 +76,11 @@ public final class Facts {
     return values.containsKey("emits");
   }
 
+  /** Returns whether a handler emits links. */
+  public boolean links() {
+    return values.containsKey("links");
+  }
+
   /** Returns whether states are written and read back after each event. */
   public boolean reloadsEachEvent() {
     return values.containsKey("reloadsEachEvent");

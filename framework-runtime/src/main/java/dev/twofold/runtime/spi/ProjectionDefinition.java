@@ -55,6 +55,11 @@ public interface ProjectionDefinition<S> {
   /** Returns whether a handler is known to emit events or links; false where that is unknown. */
   boolean emits();
 
+  /** Returns whether a handler is known to emit links; false where that is unknown. */
+  default boolean links() {
+    return false;
+  }
+
   /** Returns a digest of the logic. Stored states are only continued under an equal digest. */
   String fingerprint();
 

@@ -119,6 +119,7 @@ public final class Javac {
           translation.facts(),
           logic.fingerprint(),
           false,
+          LinkUses.in(logic.code(), trees),
           translation.problems());
     }
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
@@ -130,7 +131,13 @@ public final class Javac {
                 .flatMap(it -> ShapeWalk.below(it).stream())
                 .anyMatch(it -> it instanceof Shape.Polymorphic choices && choices.hasTagField());
     BodyFacts facts = new BodyFacts(null, kinds.of(layout), Set.of(), forgets, uses.emits(), false);
-    return new Findings(null, facts, logic.fingerprint(), kinds.anySorted(), uses.problems());
+    return new Findings(
+        null,
+        facts,
+        logic.fingerprint(),
+        kinds.anySorted(),
+        LinkUses.in(logic.code(), trees),
+        uses.problems());
   }
 
   /**

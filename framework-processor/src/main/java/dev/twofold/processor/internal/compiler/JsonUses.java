@@ -86,7 +86,7 @@ final class JsonUses extends TreePathScanner<@Nullable Void, @Nullable Void> {
     return is(method, Context.class, "emit") || is(method, Context.class, "linkTo");
   }
 
-  private static boolean is(@Nullable Element method, Class<?> owner, String name) {
+  static boolean is(@Nullable Element method, Class<?> owner, String name) {
     return method instanceof ExecutableElement
         && method.getSimpleName().contentEquals(name)
         && Members.enclosingType(method).getQualifiedName().contentEquals(owner.getName());

@@ -120,6 +120,7 @@ public final class DefinitionWriter {
       type.addMethod(table(model.table()));
     }
     type.addMethod(getter("emits", TypeName.BOOLEAN, "FACTS.emits()"))
+        .addMethod(getter("links", TypeName.BOOLEAN, "FACTS.links()"))
         .addMethod(
             getter(
                 "fingerprint", ClassName.get(String.class), "FACTS.fingerprint($T.class)", state))

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param script null unless the projection targets JS and the compiler gives trees
  * @param fingerprint null if the compiler gives no trees
  * @param checksOrder whether the runtime must check that sorted collections reload sorted
+ * @param links whether a handler calls {@code linkTo}
  */
 public record Findings(
     @Nullable String script,
     BodyFacts facts,
     @Nullable String fingerprint,
     boolean checksOrder,
+    boolean links,
     List<Problem> problems) {}

@@ -99,6 +99,9 @@ public final class Outputs {
     if (facts.formatsDigits()) {
       lines.add("formatsDigits");
     }
+    if (findings.links()) {
+      lines.add("links");
+    }
     if (findings.checksOrder()) {
       lines.add("checksOrder");
     }

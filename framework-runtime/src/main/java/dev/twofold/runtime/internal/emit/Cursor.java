@@ -3,6 +3,8 @@ package dev.twofold.runtime.internal.emit;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Offsets;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param floor up to where earlier generations have emitted
  * @param replaced the generation before this one
  * @param checkpoint one of the generation's, which tells whose positions the marks hold
+ * @param highestOffsets as {@code highest}, for a source whose partitions have no common order
+ * @param floorOffsets as {@code floor}, for such a source
  */
 public record Cursor(
     long generation,
@@ -24,7 +28,9 @@ public record Cursor(
     Mark highest,
     Mark floor,
     long replaced,
-    Checkpoint checkpoint) {
+    Checkpoint checkpoint,
+    Offsets highestOffsets,
+    Offsets floorOffsets) {
 
   /** What names an emitted event in every generation: its cause, and which of its events it is. */
   public record Mark(Position cause, int ordinal) {
@@ -45,7 +51,16 @@ public record Cursor(
 
   static Cursor start(Generation first) {
     return new Cursor(
-        first.id(), 0, 0, Mark.NONE, Mark.NONE, Mark.NONE, 0, first.ledger().checkpoint());
+        first.id(),
+        0,
+        0,
+        Mark.NONE,
+        Mark.NONE,
+        Mark.NONE,
+        0,
+        first.ledger().checkpoint(),
+        Offsets.START,
+        Offsets.START);
   }
 
   /**
@@ -56,11 +71,26 @@ public record Cursor(
   Cursor switchTo(Generation live, @Nullable Generation drained) {
     Mark done =
         drained == null ? highest : highest.max(new Mark(drained.position(), Integer.MAX_VALUE));
-    return new Cursor(live.id(), 0, sequence, Mark.NONE, done, done, generation, checkpoint);
+    Offsets doneOffsets =
+        Optional.ofNullable(drained)
+            .flatMap(g -> Offsets.in(g.ledger().checkpoint()))
+            .map(highestOffsets::max)
+            .orElse(highestOffsets);
+    return new Cursor(
+        live.id(),
+        0,
+        sequence,
+        Mark.NONE,
+        done,
+        done,
+        generation,
+        checkpoint,
+        doneOffsets,
+        doneOffsets);
   }
 
   /** Passes one event of a generation. */
-  Cursor past(Mark mark, boolean sent, Generation of) {
+  Cursor past(Mark mark, boolean sent, Generation of, boolean partitioned) {
     return new Cursor(
         generation,
         next + 1,
@@ -69,6 +99,8 @@ public record Cursor(
         highest.max(mark),
         floor,
         replaced,
-        sent ? of.ledger().checkpoint() : checkpoint);
+        sent ? of.ledger().checkpoint() : checkpoint,
+        partitioned ? highestOffsets.past(mark.cause()) : highestOffsets,
+        floorOffsets);
   }
 }

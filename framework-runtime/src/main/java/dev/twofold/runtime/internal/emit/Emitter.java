@@ -113,7 +113,9 @@ public final class Emitter implements AutoCloseable {
           Retries.get(
               outages,
               () -> {
-                relay.drain();
+                if (last || job.job().leads()) {
+                  relay.drain();
+                }
                 return relay;
               });
           if (last) {

@@ -11,6 +11,7 @@ import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Interest;
+import dev.twofold.runtime.source.PartitionedSource;
 import dev.twofold.runtime.source.SourceMismatchException;
 import dev.twofold.runtime.source.SourceUnavailableException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
@@ -96,9 +97,11 @@ final class Relay implements AutoCloseable {
     List<Outgoing> events = new ArrayList<>();
     Cursor cursor = from;
     Set<Position> owed = null;
+    boolean partitioned = source instanceof PartitionedSource;
     for (Changes.Outgoing row : page) {
       Cursor.Mark mark = cursor.last().following(row.cause());
-      boolean isNew = mark.isAfter(cursor.floor());
+      boolean isNew =
+          partitioned ? !cursor.floorOffsets().isPast(row.cause()) : mark.isAfter(cursor.floor());
       if (!isNew && replaced != null && replaced.ledger().parked() > 0) {
         // An event that the earlier generation parked lies below the floor, but never emitted.
         owed = owed == null ? store.outbox().parkedCauses(replaced) : owed;
@@ -107,7 +110,7 @@ final class Relay implements AutoCloseable {
       if (isNew) {
         events.add(ids.identify(cursor.sequence(), row.event()));
       }
-      cursor = cursor.past(mark, isNew, generation);
+      cursor = cursor.past(mark, isNew, generation, partitioned);
     }
     if (!events.isEmpty()) {
       outlet().send(events);
@@ -124,9 +127,16 @@ final class Relay implements AutoCloseable {
   }
 
   private boolean accepts(Checkpoint checkpoint) throws InterruptedException {
-    try (Feed feed = source.open(Interest.of(List.of(projection)), checkpoint)) {
-      feed.next();
-      return true;
+    try {
+      if (source instanceof PartitionedSource partitioned) {
+        // The records at an old checkpoint may be gone.
+        partitioned.ends(checkpoint);
+        return true;
+      }
+      try (Feed feed = source.open(Interest.of(List.of(projection)), checkpoint)) {
+        feed.next();
+        return true;
+      }
     } catch (SourceMismatchException e) {
       return false;
     }

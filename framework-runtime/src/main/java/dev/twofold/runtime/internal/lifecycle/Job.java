@@ -7,6 +7,7 @@ import dev.twofold.runtime.internal.replay.Replay;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
 import dev.twofold.runtime.internal.retry.Retries;
+import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
@@ -16,6 +17,7 @@ import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.source.PartitionedSource;
 import dev.twofold.runtime.source.SourceMismatchException;
 import dev.twofold.runtime.source.SourceUnavailableException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
@@ -43,6 +45,7 @@ public final class Job {
   private final Meter meter;
 
   private boolean standingBy;
+  private volatile @Nullable Worker worker;
 
   /** How far another writer must come before a standby that only catches up is done. */
   private @Nullable Position awaited;
@@ -71,6 +74,12 @@ public final class Job {
     return caughtUp;
   }
 
+  /** Returns whether this process should do what one of several workers is enough for. */
+  public boolean leads() {
+    Worker sharing = worker;
+    return sharing == null ? !(source instanceof PartitionedSource) : sharing.leads();
+  }
+
   Progress run() throws InterruptedException {
     RetryPolicy<Object> outages =
         RetryPolicy.builder()
@@ -95,6 +104,7 @@ public final class Job {
       return meter.progress(done.get());
     } finally {
       reads.arrived(definition.name());
+      leave();
     }
   }
 
@@ -103,8 +113,13 @@ public final class Job {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
+    Generation chosen = null;
     try {
-      Generation chosen = planner.choose().orElse(null);
+      chosen = planner.choose().orElse(null);
+      Worker sharing = workerFor(chosen);
+      if (chosen != null && sharing != null) {
+        return sharing.work(chosen);
+      }
       try (Store.Lease lease = chosen == null ? null : store.tryLease(chosen)) {
         if (chosen == null || lease == null) {
           return standBy(chosen);
@@ -115,6 +130,45 @@ public final class Job {
     } catch (ConflictException e) {
       LOG.debug("{} was changed by another writer", definition.name());
       return null;
+    } catch (SourceMismatchException e) {
+      if (chosen == null
+          || chosen.role() == Role.LIVE
+          || chosen.position().equals(Position.START)) {
+        throw new TwofoldException(definition.name() + ": " + e.getMessage(), e);
+      }
+      planner.discard(chosen);
+      return null;
+    } catch (SourceUnavailableException e) {
+      leave();
+      throw e;
+    }
+  }
+
+  /** Returns null unless the work can be shared with other processes. */
+  private @Nullable Worker workerFor(@Nullable Generation chosen) throws InterruptedException {
+    Worker earlier = worker;
+    if (earlier != null && (chosen == null || !earlier.isFor(chosen))) {
+      leave();
+      earlier.forgetGroup();
+    }
+    if (worker == null && chosen != null && source instanceof PartitionedSource partitioned) {
+      Claims claims = store.claims().orElse(null);
+      if (claims != null) {
+        worker =
+            new Worker(
+                new Worker.Site(definition, partitioned, store, claims, reads, settings),
+                goal,
+                meter,
+                chosen);
+      }
+    }
+    return worker;
+  }
+
+  private void leave() {
+    if (worker != null) {
+      worker.close();
+      worker = null;
     }
   }
 
@@ -169,12 +223,6 @@ public final class Job {
           return last ? generation.with(Role.LIVE) : null;
         }
       }
-    } catch (SourceMismatchException e) {
-      if (chosen.role() == Role.LIVE || chosen.position().equals(Position.START)) {
-        throw new TwofoldException(definition.name() + ": " + e.getMessage(), e);
-      }
-      planner.discard(chosen);
-      return null;
     }
   }
 

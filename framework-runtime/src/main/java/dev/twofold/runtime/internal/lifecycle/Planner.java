@@ -148,7 +148,7 @@ final class Planner {
    * Refuses to let a generation go live by itself if it has seen less than the live one: a renamed
    * event class or a scavenged source would otherwise lose data in silence.
    */
-  void requireNoLoss(Generation built, Generation live) {
+  static void requireNoLoss(Generation built, Generation live) {
     List<String> losses = new ArrayList<>();
     live.ledger()
         .handled()
@@ -162,12 +162,12 @@ final class Planner {
     if (!losses.isEmpty()) {
       throw new TwofoldException(
           "The new generation of "
-              + definition.name()
+              + built.projection()
               + " handled fewer events than the live one ("
               + String.join(", ", losses)
-              + "), so readers stay on the old one. Was an event class renamed, or the source scavenged? If the difference is intended, run "
-              + rebuildCommand()
-              + ".");
+              + "), so readers stay on the old one. Was an event class renamed, or the source scavenged? If the difference is intended, run `twofold rebuild "
+              + built.projection()
+              + "`.");
     }
   }
 

@@ -12,7 +12,10 @@ import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
+import dev.twofold.runtime.source.Offsets;
+import dev.twofold.runtime.source.PartitionedSource;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,13 +66,20 @@ public final class Runner implements AutoCloseable {
     decodeAhead = threads > 1 ? decoders : task -> {};
   }
 
-  private static Thread thread(Runnable task, String name, boolean daemon) {
+  static Thread thread(Runnable task, String name, boolean daemon) {
     Thread thread = new Thread(task, name);
     thread.setDaemon(daemon);
     return thread;
   }
 
   public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
+    for (ProjectionDefinition<?> definition : projections) {
+      if (source instanceof PartitionedSource && definition.links()) {
+        throw new TwofoldException(
+            definition.name()
+                + " calls linkTo, and Kafka has no links. Call emit instead, or leave this projection out.");
+      }
+    }
     Map<String, SharedReads> readsByName = new HashMap<>();
     for (List<ProjectionDefinition<?>> group : source.groups(projections)) {
       SharedReads shared = new SharedReads(source, group, decodeAhead);
@@ -148,6 +158,7 @@ public final class Runner implements AutoCloseable {
     Blueprint blueprint = Blueprint.of(definition);
     Position target = position;
     boolean exact = false;
+    Offsets ends = null;
     for (int round = 0; ; round++) {
       boolean finished = local != null && local.outcome().isDone();
       Optional<Generation> live;
@@ -156,7 +167,15 @@ public final class Runner implements AutoCloseable {
       } catch (StoreUnavailableException e) {
         live = Optional.empty();
       }
-      if (live.isPresent() && !target.isAfter(live.get().position())) {
+      if (live.isPresent() && source instanceof PartitionedSource partitioned) {
+        // One number cannot say how far each partition must come, so all are waited for.
+        Checkpoint reached = live.get().ledger().checkpoint();
+        ends = ends == null ? partitioned.ends(reached) : ends;
+        exact = true;
+        if (Offsets.of(reached).covers(ends)) {
+          return;
+        }
+      } else if (live.isPresent() && !target.isAfter(live.get().position())) {
         return;
       }
       if (finished) {

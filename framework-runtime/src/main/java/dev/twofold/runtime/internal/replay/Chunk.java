@@ -5,6 +5,7 @@ import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Handler;
 import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.ProjectionDefinition;
@@ -41,6 +42,15 @@ final class Chunk {
   /** Returns a copy to be decoded afresh, since handlers may have kept or changed the bodies. */
   Chunk again(int index) {
     return new Chunk(start, batch, index, definition, router);
+  }
+
+  /** Returns how many batches of ordinary size it is worth in memory, and at least one. */
+  int weight() {
+    long bytes = 0;
+    for (SourceEvent event : batch.events()) {
+      bytes += event.size();
+    }
+    return (int) Math.max(1, bytes / Batch.MAX_BYTES);
   }
 
   int from() {
@@ -87,6 +97,7 @@ final class Chunk {
       if (route != Router.Route.SKIP) {
         Delivery delivery = new Delivery(event, route == Router.Route.DELETE, reader);
         delivery.index = i;
+        delivery.origin = batch.origins().applyAsInt(i);
         if (prepare(delivery, handler, partitioning)) {
           prepared.add(delivery);
         }
@@ -97,6 +108,11 @@ final class Chunk {
 
   /** Returns false if the event has no partition. */
   private static boolean prepare(Delivery delivery, Handler<?> handler, Partitioning partitioning) {
+    if (Unmapped.is(delivery.event)) {
+      boolean known = partitioning == Partitioning.BY_STREAM && !delivery.streamId().isEmpty();
+      delivery.key = known ? delivery.streamId() : Unmapped.TYPE;
+      return true;
+    }
     try {
       delivery.key =
           switch (partitioning) {

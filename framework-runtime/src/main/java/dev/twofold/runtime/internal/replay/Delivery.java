@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.spi.Decoder;
 import dev.twofold.runtime.spi.Event;
 import java.io.IOException;
@@ -22,6 +23,8 @@ public final class Delivery implements Event {
 
   /** Its place in its batch. */
   int index;
+
+  int origin = Batch.NO_ORIGIN;
 
   /** Null until it is known, and if finding it failed. */
   @Nullable String key;

@@ -5,15 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.internal.json.ValueWriter;
+import dev.twofold.runtime.internal.store.Batches;
 import dev.twofold.runtime.internal.store.Changes;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.internal.store.RejectedDataException;
 import dev.twofold.runtime.internal.store.StateRow;
-import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.ParkedEvent;
 import dev.twofold.runtime.model.TwofoldException;
+import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Handler;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.util.ArrayList;
@@ -31,10 +33,11 @@ final class Fold<S> implements AutoCloseable {
   private static final int MAX_CHANGED = 250_000;
 
   private final ProjectionDefinition<S> definition;
-  private final Store store;
+  private final Batches store;
   private final Settings settings;
   private final Handler<S> handler;
   private final boolean reloads;
+  private final boolean guardsOrigins;
   private final StateCache<S> cache;
   private final ValueReader reader = new ValueReader();
   private final ValueWriter writer = new ValueWriter();
@@ -49,10 +52,12 @@ final class Fold<S> implements AutoCloseable {
 
   Fold(
       ProjectionDefinition<S> definition,
-      Store store,
+      Batches store,
       Generation generation,
       Settings settings,
-      Set<String> parkedPartitions) {
+      Set<String> parkedPartitions,
+      boolean guardsOrigins) {
+    this.guardsOrigins = guardsOrigins;
     this.definition = definition;
     this.store = store;
     this.generation = generation;
@@ -93,9 +98,14 @@ final class Fold<S> implements AutoCloseable {
         if (key == null) {
           throw new EventFailure(requireNonNull(delivery.keyFailure), true);
         }
-        pending.count(delivery.eventType());
+        boolean unmapped = Unmapped.is(delivery.event);
+        if (!unmapped) {
+          pending.count(delivery.eventType());
+        }
         if (parkedPartitions.contains(key)) {
           setAside(delivery, key);
+        } else if (unmapped) {
+          throw new TwofoldException(delivery.event.bodyText());
         } else {
           handle(delivery, cache.change(key));
         }
@@ -114,12 +124,15 @@ final class Fold<S> implements AutoCloseable {
         new ParkedEvent(
             generation.ledger().parked() + pending.parked.size(),
             key,
-            pending.afterCurrent().position(),
+            pending.cause(),
             delivery.event,
             cause));
   }
 
   private void handle(Delivery delivery, StateCache.Slot<S> slot) throws Exception {
+    if (guardsOrigins && slot.origin != delivery.origin) {
+      settle(slot, delivery.origin);
+    }
     if (shared == null && definition.hasShared()) {
       String stored = generation.ledger().shared();
       shared =
@@ -154,6 +167,17 @@ final class Fold<S> implements AutoCloseable {
     }
     if (reloads && shared != null) {
       shared = reader.read(writer.write(shared, handler::writeShared), handler::readShared);
+    }
+  }
+
+  /** Ties a state to one partition of the source, so that two workers never both change it. */
+  private void settle(StateCache.Slot<S> slot, int origin) {
+    if (slot.origin != Batch.NO_ORIGIN) {
+      throw StateRow.moved(slot.origin, origin);
+    }
+    slot.origin = origin;
+    if (slot.stored) {
+      pending.transaction.remember(slot.key, origin);
     }
   }
 
@@ -215,10 +239,14 @@ final class Fold<S> implements AutoCloseable {
         byte[] json =
             slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
         if (json != null) {
-          (slot.stored ? updated : inserted).add(new StateRow(slot.key, json, slot.result));
+          (slot.stored ? updated : inserted)
+              .add(new StateRow(slot.key, json, slot.result, slot.origin));
           cache.weigh(slot, json.length);
         } else if (slot.stored) {
           removed.add(slot.key);
+        }
+        if (json == null && slot.origin != Batch.NO_ORIGIN) {
+          pending.transaction.remember(slot.key, slot.origin);
         }
       }
       if (shared != null && pending.size > 0) {

@@ -18,6 +18,7 @@ final class Input implements AutoCloseable {
   private final Deque<Chunk> rewound = new ArrayDeque<>();
   private final Deque<Chunk> sinceCommit = new ArrayDeque<>();
   private boolean keptAll = true;
+  private int keptWeight;
   private Tap tap;
 
   Input(SharedReads reads, ProjectionDefinition<?> definition, Checkpoint after) {
@@ -30,7 +31,8 @@ final class Input implements AutoCloseable {
     Chunk chunk = rewound.isEmpty() ? tap.poll(nanos) : rewound.poll();
     if (chunk != null && keptAll) {
       sinceCommit.add(chunk.again(chunk.from()));
-      if (sinceCommit.size() > MAX_KEPT_BATCHES) {
+      keptWeight += chunk.weight();
+      if (keptWeight > MAX_KEPT_BATCHES) {
         sinceCommit.clear();
         keptAll = false;
       }
@@ -46,6 +48,7 @@ final class Input implements AutoCloseable {
   void committed() {
     sinceCommit.clear();
     keptAll = true;
+    keptWeight = 0;
   }
 
   /** Notes that everything before an event of the last chunk is committed. */

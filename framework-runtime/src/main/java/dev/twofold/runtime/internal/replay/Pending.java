@@ -7,7 +7,10 @@ import dev.twofold.runtime.internal.store.Changes;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.ParkedEvent;
+import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Offsets;
 import dev.twofold.runtime.spi.Effects;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,6 +64,13 @@ final class Pending implements Effects {
     return requireNonNull(checkpoints).apply(current().index);
   }
 
+  /** Returns a position that names the current event in every generation. */
+  Position cause() {
+    Checkpoint after = afterCurrent();
+    int origin = current().origin;
+    return origin == Batch.NO_ORIGIN ? after.position() : Offsets.of(after).lastIn(origin);
+  }
+
   void count(String type) {
     handled.computeIfAbsent(type, unused -> new long[1])[0]++;
   }
@@ -90,7 +100,7 @@ final class Pending implements Effects {
     requireName(type, "type");
     emitted.add(
         new Changes.Outgoing(
-            afterCurrent().position(),
+            cause(),
             new EmittedEvent(
                 stream, type, data, metadata == null ? null : new String(metadata, UTF_8))));
     bytes += 2 * ENTRY_BYTES + data.length() + (metadata == null ? 0 : metadata.length);

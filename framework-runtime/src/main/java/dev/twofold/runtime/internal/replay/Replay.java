@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twofold.runtime.internal.store.Batches;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.internal.store.Store;
@@ -56,6 +57,23 @@ public final class Replay<S> implements AutoCloseable {
       SharedReads reads,
       Settings settings,
       Meter meter) {
+    this(definition, store, store, false, generation, reads, settings, meter);
+  }
+
+  /**
+   * Commits elsewhere than straight to the store.
+   *
+   * @param divided whether other workers may write the generation too
+   */
+  public Replay(
+      ProjectionDefinition<S> definition,
+      Store store,
+      Batches batches,
+      boolean divided,
+      Generation generation,
+      SharedReads reads,
+      Settings settings,
+      Meter meter) {
     this.definition = definition;
     this.meter = meter;
     parks = settings.parking().contains(definition.name());
@@ -65,12 +83,13 @@ public final class Replay<S> implements AutoCloseable {
     fold =
         new Fold<>(
             definition,
-            store,
+            batches,
             generation,
             settings,
             generation.ledger().parked() == 0
                 ? Set.of()
-                : store.parkedPartitions(generation).keySet());
+                : store.parkedPartitions(generation).keySet(),
+            divided);
     input = new Input(reads, definition, reached);
   }
 

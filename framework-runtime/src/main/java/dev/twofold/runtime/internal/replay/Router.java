@@ -6,6 +6,7 @@ import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Selection;
+import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.util.HashSet;
@@ -37,6 +38,13 @@ public final class Router {
     boolean systemType = type.startsWith("$");
     if (systemType && type.equals(EmittedEvent.LINK)) {
       return Route.SKIP;
+    }
+    if (systemType && Unmapped.is(event)) {
+      boolean mayBeSelected =
+          event.streamId().isEmpty()
+              || !selection.types().isEmpty()
+              || selection.includes(event.streamId(), type);
+      return mayBeSelected ? Route.HANDLE : Route.SKIP;
     }
     if (systemType && isDeletion(event)) {
       return deletions && selection.includes(deletedStream(event), type)

@@ -45,6 +45,11 @@ public final class SharedReads {
     projections.forEach(projection -> expected.add(projection.name()));
   }
 
+  /** Returns reads of another source for one projection, which decode on the same threads. */
+  public SharedReads of(EventSource other, ProjectionDefinition<?> definition) {
+    return new SharedReads(other, List.of(definition), decoders);
+  }
+
   /** Notes that the first read need not wait for a projection any longer. */
   public synchronized void arrived(String projection) {
     expected.remove(projection);

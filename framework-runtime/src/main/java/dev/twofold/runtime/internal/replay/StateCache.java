@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
+import dev.twofold.runtime.source.Batch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class StateCache<S> {
     byte @Nullable [] json;
 
     byte @Nullable [] result;
+    int origin = Batch.NO_ORIGIN;
     boolean stored;
     boolean changed;
     private int jsonLength;
@@ -62,6 +64,7 @@ final class StateCache<S> {
         Slot<S> slot = requireNonNull(slots.get(row.partition()));
         slot.json = row.state();
         slot.stored = true;
+        slot.origin = row.origin();
         weigh(slot, row.state().length);
       }
     }

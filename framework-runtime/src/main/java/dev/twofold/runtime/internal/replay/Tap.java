@@ -7,9 +7,10 @@ import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,8 @@ final class Tap {
   private final ProjectionDefinition<?> definition;
   private final Router router;
   private final Executor decoders;
-  private final BlockingQueue<Chunk> queue = new ArrayBlockingQueue<>(CAPACITY);
+  private final BlockingQueue<Chunk> queue = new LinkedBlockingQueue<>();
+  private final Semaphore room = new Semaphore(CAPACITY);
   private volatile @Nullable TwofoldException failure;
   volatile boolean closed;
 
@@ -32,18 +34,25 @@ final class Tap {
 
   boolean offer(Checkpoint start, Batch batch, Duration patience) throws InterruptedException {
     Chunk chunk = new Chunk(start, batch, 0, definition, router);
-    boolean taken = queue.offer(chunk, patience.toNanos(), TimeUnit.NANOSECONDS);
+    boolean taken = room.tryAcquire(places(chunk), patience.toNanos(), TimeUnit.NANOSECONDS);
     if (taken) {
+      queue.add(chunk);
       chunk.prepareOn(decoders);
     }
     return taken;
   }
 
+  /** Large events take more of the queue, and the largest have it to themselves. */
+  private static int places(Chunk chunk) {
+    return Math.min(CAPACITY, chunk.weight());
+  }
+
   /** Ends the queue with a failure, which is thrown after the chunks before it. */
   void fail(Checkpoint reached, TwofoldException cause) {
     failure = cause;
-    // An empty chunk wakes a waiting consumer. If the queue is full, none is waiting.
-    queue.offer(
+    // An empty chunk wakes a waiting consumer.
+
+    queue.add(
         new Chunk(
             reached,
             new Batch(List.of(), index -> reached, reached, Double.NaN, Batch.Tail.MORE),
@@ -62,6 +71,9 @@ final class Tap {
       throw known;
     }
     Chunk next = queue.poll(nanos, TimeUnit.NANOSECONDS);
+    if (next != null) {
+      room.release(places(next));
+    }
     if (next != null && !next.tryPrepare()) {
       // Another thread is decoding it, so decode later ones meanwhile.
       for (Iterator<Chunk> later = queue.iterator(); later.hasNext() && !next.tryPrepare(); ) {

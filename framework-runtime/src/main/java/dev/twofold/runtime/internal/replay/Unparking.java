@@ -37,7 +37,7 @@ public final class Unparking {
     }
     ParkedEvent parked = first.get(0);
     Ledger ledger = generation.ledger();
-    try (Fold<S> fold = new Fold<>(definition, store, generation, settings, Set.of())) {
+    try (Fold<S> fold = new Fold<>(definition, store, generation, settings, Set.of(), false)) {
       if (!skip) {
         Delivery delivery =
             new Delivery(

@@ -27,20 +27,21 @@ final class AdvisoryLocks {
     this.jdbi = jdbi;
   }
 
-  synchronized Store.@Nullable Lease tryLease(long generation) {
-    if (held.contains(generation) || !call("pg_try_advisory_lock", generation)) {
+  /** The mode is the end of the lock functions' names. */
+  synchronized Store.@Nullable Lease tryLease(long generation, String mode) {
+    if (held.contains(generation) || !call("pg_try_advisory_lock" + mode, generation)) {
       return null;
     }
     held.add(generation);
     Handle holder = session;
-    return () -> release(generation, holder);
+    return () -> release(generation, mode, holder);
   }
 
-  private synchronized void release(long generation, @Nullable Handle holder) {
+  private synchronized void release(long generation, String mode, @Nullable Handle holder) {
     held.remove(generation);
     try {
       if (Objects.equals(holder, session)) {
-        call("pg_advisory_unlock", generation);
+        call("pg_advisory_unlock" + mode, generation);
       }
     } catch (TwofoldException e) {
       // The session has been closed, and the lock with it.

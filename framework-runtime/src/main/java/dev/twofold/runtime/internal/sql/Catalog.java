@@ -8,6 +8,7 @@ import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /** The tables that say what the store holds: its format, and its generations. */
@@ -25,10 +26,11 @@ final class Catalog {
           sql -> {
             dialect.lockSetup(sql);
             sql.execute(
-                "create table if not exists twofold_format (version integer not null, last_generation bigint not null)");
+                "create table if not exists twofold_format (version integer not null, last_generation bigint not null, store_id text not null)");
             sql.execute(
-                "insert into twofold_format select ?, 0 where not exists (select 1 from twofold_format)",
-                FORMAT);
+                "insert into twofold_format select ?, 0, ? where not exists (select 1 from twofold_format)",
+                FORMAT,
+                UUID.randomUUID().toString());
             sql.execute(
                 """
             create table if not exists twofold_generations (
@@ -37,6 +39,8 @@ final class Catalog {
             """);
             Outbox.install(sql);
             ParkedEvents.install(sql, dialect);
+            ClaimTable.install(sql);
+            Origins.install(sql, dialect);
             return sql;
           });
     }
@@ -104,12 +108,36 @@ final class Catalog {
         .isPresent();
   }
 
+  /** Keeps others from adding, dropping or switching generations until the commit. */
+  static void lockRoles(Handle sql) {
+    sql.execute("update twofold_format set version = version");
+  }
+
   /** Returns a projection's generations, which nobody else can change until the commit. */
   static List<Generation> lock(Handle sql, String projection) {
-    sql.execute("update twofold_format set version = version");
+    lockRoles(sql);
+    generations(sql, projection).forEach(generation -> ClaimTable.hold(sql, generation));
     sql.execute(
         "update twofold_generations set revision = revision where projection = ?", projection);
     return generations(sql, projection);
+  }
+
+  /** Returns a generation as it now is, which nobody else can change until the commit. */
+  static Generation lock(Handle sql, Generation seen) {
+    return sql.select(
+            "update twofold_generations set revision = revision where id = ? and role = ? returning revision, ledger",
+            seen.id(),
+            seen.role().name())
+        .map(
+            (row, context) ->
+                new Generation(
+                    seen.id(),
+                    seen.blueprint(),
+                    seen.role(),
+                    row.getLong(1),
+                    StoredJson.read(row.getString(2), Ledger.class)))
+        .findOne()
+        .orElseThrow(ConflictException::new);
   }
 
   static Generation add(Handle sql, Blueprint blueprint, Role role) {
@@ -127,6 +155,14 @@ final class Catalog {
 
   /** Replaces a generation's row, if it is still as it was seen, and holds it until the commit. */
   static Generation update(Handle sql, Generation seen, Generation next) {
+    if (next.revision() != seen.revision()) {
+      ClaimTable.revoke(sql, seen);
+    }
+    return updateClaimed(sql, seen, next);
+  }
+
+  /** As {@link #update}, but workers keep their claims. */
+  static Generation updateClaimed(Handle sql, Generation seen, Generation next) {
     int updated =
         sql.execute(
             "update twofold_generations set role = ?, revision = ?, ledger = ? where id = ? and revision = ?",

@@ -44,6 +44,28 @@ interface Dialect {
   /** Lets the planner learn about a table that has just been filled. */
   default void analyze(Handle sql, String table) {}
 
+  /** Returns what tells the database from its copies, or empty text if it is in memory. */
+  String location(Handle sql);
+
+  /** Returns whether one transaction can commit while another is open. */
+  default boolean writesInParallel() {
+    return false;
+  }
+
+  /** Keeps a short transaction from waiting on a frozen process for long, and from being one. */
+  default void distrustOthers(Handle sql) {}
+
+  /** Marks a transaction as a claim's, and keeps it from waiting on a frozen process for long. */
+  default void label(Handle sql, String claim) {}
+
+  /** Ends the transaction that a replaced claim has left open, so that its locks go. */
+  default void evict(Handle sql, String claim) {}
+
+  /** Takes a lease that other workers may hold too, which shows that the generation is running. */
+  default Store.@Nullable Lease tryJoin(long generation) {
+    return tryLease(generation);
+  }
+
   String type(ColumnType type);
 
   /** Returns the type of a key, which sorts by its UTF-8 bytes. */

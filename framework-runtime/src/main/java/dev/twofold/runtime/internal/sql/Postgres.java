@@ -37,6 +37,49 @@ final class Postgres implements Dialect {
   }
 
   @Override
+  public String location(Handle sql) {
+    return sql.createQuery(
+            "select oid || ' ' || cast(cast('twofold_format' as regclass) as oid) from pg_database where datname = current_database()")
+        .mapTo(String.class)
+        .one();
+  }
+
+  @Override
+  public boolean writesInParallel() {
+    return true;
+  }
+
+  @Override
+  public void distrustOthers(Handle sql) {
+    sql.execute(
+        "set local lock_timeout = '3s'; set local idle_in_transaction_session_timeout = '10s'");
+  }
+
+  @Override
+  public void label(Handle sql, String claim) {
+    sql.select(
+            "select set_config('application_name', ?, true), set_config('lock_timeout', '3s', true)",
+            claim)
+        .mapTo(String.class)
+        .one();
+  }
+
+  @Override
+  public void evict(Handle sql, String claim) {
+    // No timeout ends a session that is frozen in the middle of a statement or a COPY.
+    sql.select(
+            "select pg_terminate_backend(pid) from pg_stat_activity where application_name = ? and usename = session_user and xact_start < now() - interval '2 seconds'",
+            claim)
+        .mapTo(Boolean.class)
+        .list();
+  }
+
+  @Override
+  public Store.@Nullable Lease tryJoin(long generation) {
+    return leases.tryLease(generation, "_shared");
+  }
+
+  @Override
   public void analyze(Handle sql, String table) {
     sql.execute("analyze " + table);
   }
@@ -86,7 +129,7 @@ final class Postgres implements Dialect {
             .map(column -> "cast(unnest(cast(? as text[])) as " + column.type().postgres() + ")")
             .toList();
     try (PreparedStatement upsert =
-        connection.prepareStatement(table.upsert("select " + String.join(", ", values)))) {
+        connection.prepareStatement(table.upsert("select " + String.join(", ", values), fresh))) {
       for (int column = 0; column < values.size(); column++) {
         @Nullable String[] cells = new String[rows.size()];
         for (int row = 0; row < cells.length; row++) {
@@ -142,7 +185,7 @@ final class Postgres implements Dialect {
 
   @Override
   public Store.@Nullable Lease tryLease(long generation) {
-    return leases.tryLease(generation);
+    return leases.tryLease(generation, "");
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.internal.store.RejectedDataException;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.StoredText;
+import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class RowValues {
     row[0] = StoredText.escape(state.partition());
     row[1] = new String(state.state(), UTF_8);
     row[2] = state.result() == null ? null : new String(state.result(), UTF_8);
+    row[3] = state.origin() == Batch.NO_ORIGIN ? null : Integer.toString(state.origin());
     if (schema != null) {
       try {
         fillKeys(row, state.partition(), schema);

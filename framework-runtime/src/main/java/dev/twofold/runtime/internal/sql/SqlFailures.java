@@ -14,9 +14,9 @@ import org.sqlite.SQLiteException;
 
 /** Sorts the database's failures into outages, refused values and the rest. */
 final class SqlFailures {
-  /** PostgreSQL's classes: connection, deadlock, resources, shutdown, lock timeout, read-only. */
+  /** PostgreSQL's classes: connection, deadlock, resources, shutdown, timeouts, read-only. */
   private static final List<String> PASSING_STATES =
-      List.of("08", "40", "53", "57P", "55P03", "25006");
+      List.of("08", "40", "53", "57P", "55P03", "25P03", "25006");
 
   /** Bad value, broken constraint, past a limit, and a handler that hid its failed statement. */
   private static final List<String> REFUSING_STATES = List.of("22", "23", "54", "25P02");
@@ -55,6 +55,10 @@ final class SqlFailures {
       throw new StoreUnavailableException(
           "The database is unavailable: " + reason(failure), failure);
     }
+  }
+
+  static boolean isDuplicateKey(SQLException failure) {
+    return causes(failure).anyMatch(cause -> is(cause, List.of("23505"), Set.of(19)));
   }
 
   /** Returns the driver's own words, without the statement and values that Jdbi adds. */

@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.sql;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.internal.store.Blueprint;
+import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StateRow;
@@ -86,6 +87,9 @@ public final class SqlStore implements Store {
       Blueprint blueprint, Role role, List<Generation> seen, @Nullable Consumer<Handle> reset) {
     return database.write(
         sql -> {
+          if (reset == null) {
+            dialect.distrustOthers(sql);
+          }
           List<Generation> others = Catalog.lock(sql, blueprint.projection());
           Generation.requireSame(seen, others);
           Generation live = Generation.liveAmong(others).orElse(null);
@@ -118,35 +122,50 @@ public final class SqlStore implements Store {
   @Override
   public boolean promote(Generation generation, Position limit, Role demoted) {
     // On its own, so that the live generation's writer is not held up meanwhile.
-    database.write(
-        sql -> {
-          Catalog.update(sql, generation, generation);
-          table(generation).index(sql);
-          if (generation.blueprint().table() != null) {
-            dialect.analyze(sql, table(generation).name());
-          }
-          return sql;
-        });
+    database.write(sql -> prepareForReaders(sql, Catalog.update(sql, generation, generation)));
     return database.write(
         sql -> {
           List<Generation> all = Catalog.lock(sql, generation.projection());
-          Generation live = Generation.liveAmong(all).orElse(null);
-          if (live != null && live.position().isAfter(limit)) {
+          if (Generation.liveAmong(all)
+              .filter(live -> live.position().isAfter(limit))
+              .isPresent()) {
             return false;
           }
-          Catalog.update(sql, generation, generation.with(Role.LIVE));
-          if (live != null) {
-            Catalog.update(sql, live, live.with(demoted));
-          }
-          for (Generation other : all) {
-            if (other.isObsoletedBy(generation)) {
-              erase(sql, other);
-            }
-          }
-          // Last, since readers wait from here until the commit.
-          ReaderView.switchTo(sql, dialect, generation, live);
+          switchReaders(sql, all, generation, demoted);
           return true;
         });
+  }
+
+  Generation prepareForReaders(Handle sql, Generation generation) throws SQLException {
+    table(generation).index(sql);
+    if (generation.blueprint().table() != null) {
+      dialect.analyze(sql, table(generation).name());
+    }
+    return generation;
+  }
+
+  void switchReaders(Handle sql, List<Generation> locked, Generation generation, Role demoted)
+      throws SQLException {
+    Generation live = Generation.liveAmong(locked).orElse(null);
+    Catalog.update(sql, generation, generation.with(Role.LIVE));
+    if (live != null) {
+      Catalog.update(sql, live, live.with(demoted));
+    }
+    for (Generation other : locked) {
+      if (other.isObsoletedBy(generation)) {
+        erase(sql, other);
+      }
+    }
+    // Last, since readers wait from here until the commit.
+    ReaderView.switchTo(sql, dialect, generation, live);
+  }
+
+  @Override
+  public Optional<Claims> claims() {
+    String location = database.read(dialect::location);
+    return location.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new SqlClaims(this, database, location));
   }
 
   @Override
@@ -166,6 +185,8 @@ public final class SqlStore implements Store {
     Catalog.remove(sql, generation);
     Outbox.drop(sql, generation);
     ParkedEvents.drop(sql, generation);
+    ClaimTable.drop(sql, generation);
+    Origins.drop(sql, generation);
     table(generation).drop(sql);
   }
 

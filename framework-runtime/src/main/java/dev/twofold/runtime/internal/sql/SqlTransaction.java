@@ -7,15 +7,16 @@ import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.TwofoldException;
+import java.sql.SQLException;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** One batch in a database. It takes a connection only for a SQL handler, or to commit. */
-final class SqlTransaction implements Store.Transaction {
+class SqlTransaction implements Store.Transaction {
   private final SqlStore store;
-  private final Database database;
-  private final Generation generation;
+  final Database database;
+  final Generation generation;
   private Database.@Nullable Writing writing;
 
   SqlTransaction(SqlStore store, Database database, Generation generation) {
@@ -36,7 +37,11 @@ final class SqlTransaction implements Store.Transaction {
     if (writing == null) {
       writing = database.begin();
       // A stale writer must fail before it runs any of the user's statements.
-      writing.run(sql -> Catalog.update(sql, generation, generation));
+      writing.run(
+          sql -> {
+            fence(sql);
+            return sql;
+          });
     }
     return writing.lend();
   }
@@ -55,22 +60,30 @@ final class SqlTransaction implements Store.Transaction {
   @Override
   public Generation commit(Changes changes) {
     writing = writing == null ? database.begin() : writing;
-    StateTable table = new StateTable(database.dialect, generation);
-    Generation next =
-        writing.run(
-            sql -> {
-              Generation updated =
-                  Catalog.update(sql, generation, generation.with(changes.ledger()));
-              table.write(sql, changes.inserted(), true);
-              table.write(sql, changes.updated(), false);
-              table.delete(sql, changes.removed());
-              Outbox.add(sql, generation, changes.emitted());
-              ParkedEvents.remove(sql, generation, changes.unparked());
-              ParkedEvents.add(sql, generation, changes.parked());
-              return updated;
-            });
+    Generation next = writing.run(sql -> write(sql, changes));
     writing.commit();
     return next;
+  }
+
+  /** Throws unless this writer may still commit, and keeps that so. */
+  void fence(Handle sql) {
+    Catalog.update(sql, generation, generation);
+  }
+
+  Generation write(Handle sql, Changes changes) throws SQLException {
+    Generation updated = Catalog.update(sql, generation, generation.with(changes.ledger()));
+    writeRows(sql, changes);
+    Outbox.add(sql, generation, changes.emitted());
+    ParkedEvents.remove(sql, generation, changes.unparked());
+    ParkedEvents.add(sql, generation, changes.parked());
+    return updated;
+  }
+
+  final void writeRows(Handle sql, Changes changes) throws SQLException {
+    StateTable table = new StateTable(database.dialect, generation);
+    table.write(sql, changes.inserted(), true);
+    table.write(sql, changes.updated(), false);
+    table.delete(sql, changes.removed());
   }
 
   @Override

@@ -19,14 +19,20 @@ final class Sqlite implements Dialect {
   private final ReentrantLock writer = new ReentrantLock(true);
 
   private final FileLocks leases;
+  private final String file;
 
   Sqlite(Handle sql) {
     sql.createQuery("pragma journal_mode = wal").mapTo(String.class).one();
-    leases =
-        new FileLocks(
-            sql.createQuery("select file from pragma_database_list where name = 'main'")
-                .mapTo(String.class)
-                .one());
+    file =
+        sql.createQuery("select file from pragma_database_list where name = 'main'")
+            .mapTo(String.class)
+            .one();
+    leases = new FileLocks(file);
+  }
+
+  @Override
+  public String location(Handle sql) {
+    return file;
   }
 
   @Override
@@ -77,7 +83,8 @@ final class Sqlite implements Dialect {
     try (PreparedStatement upsert =
         connection.prepareStatement(
             table.upsert(
-                "values (" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")"))) {
+                "values (" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")",
+                fresh))) {
       for (@Nullable String[] row : rows) {
         for (int i = 0; i < row.length; i++) {
           upsert.setObject(i + 1, row[i] == null ? null : value(row[i], columns.get(i).type()));

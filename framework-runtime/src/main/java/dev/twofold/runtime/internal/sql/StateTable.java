@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.StoredText;
+import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.Query;
@@ -23,9 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateTable {
   static final List<TableSchema.Column> OWN_COLUMNS =
-      Stream.of("twofold_partition", "twofold_state", "twofold_result")
-          .map(name -> new TableSchema.Column(name, "", ColumnType.TEXT))
-          .toList();
+      List.of(
+          new TableSchema.Column("twofold_partition", "", ColumnType.TEXT),
+          new TableSchema.Column("twofold_state", "", ColumnType.TEXT),
+          new TableSchema.Column("twofold_result", "", ColumnType.TEXT),
+          new TableSchema.Column("twofold_origin", "", ColumnType.INTEGER));
 
   private static final int ROWS_PER_STATEMENT = 10_000;
   private static final int BYTES_PER_STATEMENT = 4 << 20;
@@ -107,7 +109,11 @@ final class StateTable {
         + name;
   }
 
-  String upsert(String rows) {
+  /** Rows that are thought to be new must not overwrite what another worker has just added. */
+  String upsert(String rows, boolean fresh) {
+    if (fresh) {
+      return "insert into " + name + " " + rows;
+    }
     String updates =
         columns.stream()
             .skip(1)
@@ -168,14 +174,16 @@ final class StateTable {
     return sql.createQuery("select count(*) from " + name).mapTo(Long.class).one();
   }
 
-  private Argument keys(Handle sql, List<String> partitions) throws SQLException {
+  Argument keys(Handle sql, List<String> partitions) throws SQLException {
     Object list =
         dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::escape).toList());
     return (position, statement, context) -> statement.setObject(position, list);
   }
 
   private String select(String condition) {
-    return "select twofold_partition, twofold_state, twofold_result from "
+    return "select twofold_partition, twofold_state, twofold_result, coalesce(twofold_origin, "
+        + Batch.NO_ORIGIN
+        + ") from "
         + name
         + " where "
         + condition;
@@ -189,7 +197,8 @@ final class StateTable {
               return new StateRow(
                   StoredText.unescape(row.getString(1)),
                   row.getString(2).getBytes(UTF_8),
-                  result == null ? null : result.getBytes(UTF_8));
+                  result == null ? null : result.getBytes(UTF_8),
+                  row.getInt(4));
             })
         .list();
   }

@@ -2,7 +2,9 @@ package dev.twofold.runtime.internal.store;
 
 import dev.twofold.runtime.model.Fault;
 import dev.twofold.runtime.source.Checkpoint;
+import dev.twofold.runtime.source.Offsets;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,5 +36,30 @@ public record Ledger(
   /** Returns this ledger at another checkpoint. */
   public Ledger at(Checkpoint next, @Nullable Stop nextStop) {
     return new Ledger(next, fraction, shared, handled, emitted, parked, nextStop);
+  }
+
+  /**
+   * Returns this ledger with what one of several workers has done between two ledgers of its own.
+   */
+  public Ledger plus(Ledger before, Ledger after) {
+    Offsets reached = Offsets.of(checkpoint).max(Offsets.of(after.checkpoint));
+    Map<String, Long> total = new TreeMap<>(handled);
+    after.handled.forEach(
+        (type, count) ->
+            total.merge(type, count - before.handled.getOrDefault(type, 0L), Long::sum));
+    Stop latest = after.stop == null ? stop : after.stop;
+    // Skipping the event must not take the other partitions back to where they were at the fault.
+    Stop open =
+        latest == null || reached.covers(Offsets.of(latest.after))
+            ? null
+            : new Stop(latest.fault, reached.max(Offsets.of(latest.after)).checkpoint());
+    return new Ledger(
+        reached.checkpoint(),
+        after.fraction,
+        after.shared,
+        total,
+        emitted + after.emitted - before.emitted,
+        parked + after.parked - before.parked,
+        open);
   }
 }

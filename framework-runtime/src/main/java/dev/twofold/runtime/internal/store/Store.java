@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Holds projections' generations. Every method may throw {@link StoreUnavailableException}, and
  * every change is atomic.
  */
-public interface Store extends AutoCloseable {
+public interface Store extends Batches, AutoCloseable {
   /** Returns the names of the stored projections, in order. */
   List<String> projections();
 
@@ -63,8 +63,10 @@ public interface Store extends AutoCloseable {
   /** Claims the right to write a generation, or returns null if another writer has it. */
   @Nullable Lease tryLease(Generation generation);
 
-  /** Starts a batch. It holds no resource until it is used. */
-  Transaction begin(Generation generation);
+  /** Returns nothing for a store that other processes cannot reach. */
+  default Optional<Claims> claims() {
+    return Optional.empty();
+  }
 
   /** Returns the rows that exist among these partitions. */
   List<StateRow> load(Generation generation, List<String> partitions);
@@ -102,6 +104,11 @@ public interface Store extends AutoCloseable {
 
     /** Throws if a handler failed because of the store, so that its event is not blamed. */
     default void rethrowIfStoreFailed(Throwable handlerFailure) {}
+
+    /**
+     * Notes a partition's {@linkplain StateRow#origin origin} where no stored row has guarded it.
+     */
+    default void remember(String partition, int origin) {}
 
     /**
      * Commits, and returns the generation as it now is.
