@@ -21,6 +21,7 @@
   <modules>
     <module>framework-annotations</module>
     <module>framework-runtime</module>
+    <module>framework-kafka</module>
     <module>framework-processor</module>
     <module>framework-testing</module>
     <module>conformance</module>
@@ -35,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <auto-service.version>1.1.1</auto-service.version>
     <graal.version>25.0.5</graal.version>
+    <kafka.version>4.4.0</kafka.version>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.args>
   </properties>
 
@@ -156,6 +158,27 @@
         <artifactId>framework-runtime</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.twofold</groupId>
+        <artifactId>framework-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twofold</groupId>
+        <artifactId>framework-kafka</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka_2.13</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -1,0 +1,5 @@
+/** The Kafka clients behind the source. */
+@NullMarked
+package dev.twofold.kafka.internal;
+
+import org.jspecify.annotations.NullMarked;
