@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where the events come from. */
@@ -20,13 +21,19 @@ final class EventOptions {
   @Option(names = "--kurrentdb", paramLabel = "URL", description = "A KurrentDB connection string.")
   @Nullable String kurrentDb;
 
+  @Mixin final KafkaOptions kafka = new KafkaOptions();
+
   boolean isGiven() {
-    return file != null || kurrentDb != null;
+    return file != null || kurrentDb != null || kafka.isGiven();
   }
 
   void applyTo(Twofold.Builder builder, Closer resources, Task command) throws IOException {
     if (file != null && kurrentDb != null) {
       throw command.wrongUsage("Give either --events or --kurrentdb, not both");
+    } else if (kafka.isGiven() && (file != null || kurrentDb != null)) {
+      throw command.wrongUsage("Kafka's options do not go with --events or --kurrentdb");
+    } else if (kafka.isGiven()) {
+      builder.source(kafka.source(command));
     } else if (file != null) {
       builder.eventFile(rereadable(file, resources));
     } else if (kurrentDb != null) {

@@ -41,7 +41,8 @@ abstract class ReplayTask extends RuntimeTask {
   @Override
   boolean perform(Closer resources) throws IOException {
     if (!events.isGiven()) {
-      throw wrongUsage("Give the events with --events FILE or --kurrentdb URL");
+      throw wrongUsage(
+          "Give the events with --events FILE or --kurrentdb URL, or --kafka HOST:PORT --topic TOPIC");
     }
     if (emits && (database == null || events.file != null)) {
       throw wrongUsage("--emit needs a server to write to, and a durable store: give --db");

@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 final class RunCommand extends ReplayTask {
   @Override
   void replay(Twofold twofold, String[] names) {
-    if (events.kurrentDb == null || untilCaughtUp) {
+    if (events.file != null || untilCaughtUp) {
       twofold.run(names);
       return;
     }

@@ -7,6 +7,7 @@ import dev.twofold.runtime.Operations;
 import dev.twofold.runtime.Twofold;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Status;
+import dev.twofold.runtime.model.Workers;
 import dev.twofold.testing.internal.host.Documents;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,6 +60,9 @@ final class StatusCommand extends RuntimeTask {
                   ? ": has not run"
                   : lag == null ? "" : ": " + Words.count(lag, "event") + " behind"));
       generations.forEach(generation -> describe(generation, lines));
+      operations
+          .workers()
+          .ifPresent(workers -> describe(workers, all.withObjectProperty(name), lines));
     }
     if (json) {
       out().println(all);
@@ -85,6 +89,20 @@ final class StatusCommand extends RuntimeTask {
     status
         .fault()
         .ifPresent(fault -> lines.add("    stopped at " + Words.printable(fault.toString())));
+  }
+
+  private static void describe(Workers workers, ObjectNode json, List<String> lines) {
+    json.put("oneActiveWorkerBecause", workers.oneActiveBecause().orElse(null))
+        .putPOJO("workers", workers.partitions());
+    lines.add(
+        workers
+            .oneActiveBecause()
+            .map(reason -> "  runs on one active worker with standbys, since " + reason)
+            .orElse("  its workers share the topic's partitions"));
+    workers
+        .partitions()
+        .forEach(
+            (worker, partitions) -> lines.add("    " + partitions + " last taken by " + worker));
   }
 
   private static JsonNode toJson(Status status) {
