@@ -62,13 +62,22 @@ final class Baselines {
     return all.totalCents;
   }
 
+  /** Fills the baseline's table. */
+  interface Filling {
+    void fill(Connection connection) throws IOException, SQLException;
+  }
+
   static Run batchedUpserts(List<SourceEvent> events, String url) throws IOException, SQLException {
+    return batchedUpserts(url, connection -> upsertAll(events, connection));
+  }
+
+  static Run batchedUpserts(String url, Filling filling) throws IOException, SQLException {
     try (Handle sql = Jdbi.open(url)) {
       sql.execute("drop table if exists baseline");
       sql.execute(
           "create table baseline (cart text primary key, items integer, total_cents bigint, last_sku text)");
       long start = System.nanoTime();
-      upsertAll(events, sql.getConnection());
+      filling.fill(sql.getConnection());
       Duration time = Run.since(start);
       return new Run(
           time,
@@ -79,7 +88,7 @@ final class Baselines {
     }
   }
 
-  private static void upsertAll(List<SourceEvent> events, Connection connection)
+  static void upsertAll(List<SourceEvent> events, Connection connection)
       throws IOException, SQLException {
     connection.setAutoCommit(false);
     try (PreparedStatement upsert =

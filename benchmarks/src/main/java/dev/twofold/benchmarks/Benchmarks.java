@@ -125,7 +125,7 @@ public final class Benchmarks {
     }
   }
 
-  private static EmbeddedPostgres durablePostgres() throws IOException {
+  static EmbeddedPostgres durablePostgres() throws IOException {
     return EmbeddedPostgres.builder()
         .setServerConfig("fsync", "on")
         .setServerConfig("synchronous_commit", "on")
