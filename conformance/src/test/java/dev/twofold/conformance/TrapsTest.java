@@ -19,7 +19,7 @@ class TrapsTest {
       """
       enum Size { SMALL, MEDIUM, LARGE }
       record Pair(int a, double b) {}
-      static class Note { String s; String t; }
+      static class Note { String s; String t; void add(int n) { s += n; } }
       record In(int i, long l, double d, boolean b, String s, Integer boxed, BigDecimal m, Instant at, Size size) {}
       static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
       static int streamed(int n) { return n == 0 ? 0 : 1 + IntStream.of(n - 1).map(Pack::streamed).sum(); }

@@ -24,7 +24,10 @@ final class CallWriter {
   }
 
   Js call(Expr.Call call) {
-    List<Js> operands = new ArrayList<>(frame.js(call.operands()));
+    return Arguments.pass(frame, call.operands(), values -> call(call, new ArrayList<>(values)));
+  }
+
+  private Js call(Expr.Call call, List<Js> operands) {
     if (findings.holds(call, Need.CHECK_MUTABLE)) {
       operands.set(0, Js.call("$mutable", operands.get(0)));
     }

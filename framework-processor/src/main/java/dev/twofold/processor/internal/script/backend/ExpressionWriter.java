@@ -71,7 +71,8 @@ final class ExpressionWriter {
 
   private Js writeCreationOrCall(Expr expr) {
     if (expr instanceof Expr.Invoke it) {
-      return Js.call(script.name(it.method()), frame.js(it.arguments()));
+      String name = script.name(it.method());
+      return Arguments.pass(frame, it.arguments(), values -> Js.call(name, values));
     } else if (expr instanceof Expr.Apply it) {
       return Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
     } else if (expr instanceof Expr.NewObject it) {

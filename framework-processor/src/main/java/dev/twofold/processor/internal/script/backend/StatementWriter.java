@@ -197,6 +197,7 @@ final class StatementWriter {
   }
 
   private String attempt(Stmt.Try statement) {
+    frame.script.features.add(Arguments.CATCHES);
     Stmt cleanup = statement.cleanup();
     if (cleanup == null) {
       return catching(statement);

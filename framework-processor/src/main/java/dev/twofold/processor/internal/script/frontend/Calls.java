@@ -120,8 +120,14 @@ final class Calls {
     if (type.equals(Type.OPAQUE)) {
       throw new Type.Unresolved();
     } else if (Members.isEquals(member)) {
-      return lowering.equality.equal(
-          type.isOptional() ? receiver : Exprs.nonNull(receiver), call.arguments().get(0));
+      Expr other = call.arguments().get(0);
+      if (type.isOptional() || Exprs.isNeverNull(receiver)) {
+        return lowering.equality.equal(receiver, other);
+      }
+      // The argument is evaluated before a null receiver is noticed.
+      return Exprs.isRepeatable(other)
+          ? lowering.equality.equal(Exprs.nonNull(receiver), other)
+          : Exprs.reuse(receiver, other, (a, b) -> lowering.equality.equal(Exprs.nonNull(a), b));
     } else if (Members.is(member, "toString", 0)) {
       return lowering.texts.text(type.isOptional() ? receiver : Exprs.nonNull(receiver));
     } else if (Members.is(member, "hashCode", 0)) {
