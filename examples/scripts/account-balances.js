@@ -267,6 +267,7 @@ function $resolveOffset(text) {
   return digits[2] > "5" || digits[4] > "5" || seconds > 64800 ? null : $offsetText(text[0] === "-" ? 0 - seconds : seconds);
 }
 function $epochDay(text) {
+  if (text[0] > "0" && text[4] === "-") return Date.UTC(text.slice(0, 4), text.slice(5, 7) - 1, text.slice(8, 10)) / 864e5;
   const dash = text.indexOf("-", 1);
   const month = +text.slice(dash + 1, dash + 3);
   const year = +text.slice(0, dash) - (month < 3 ? 1 : 0);
