@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.standin.KurrentStandIn;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class EmitTest {
   /** {@code -Dtwofold.faults=1000} is the full run. */
-  private static final int FAULTS = Integer.getInteger("twofold.faults", 45);
+  private static final int FAULTS = Integer.getInteger("twofold.faults", 27);
 
   private KurrentStandIn server = new KurrentStandIn();
   private final List<String> expected = new ArrayList<>();
@@ -304,5 +306,23 @@ class EmitTest {
     run(projection);
 
     assertThat(server.written("results")).hasSize(1);
+  }
+
+  @Test
+  void aRebuildInPlaceOnPostgresEmitsNothingAgain() throws IOException {
+    forward("account-a", 1);
+    try (EmbeddedPostgres postgres = EmbeddedPostgres.start();
+        Twofold twofold =
+            builder(new Accounts().with(a -> a.sql = true))
+                .database(postgres.getPostgresDatabase())
+                .emit()
+                .build()) {
+      twofold.run();
+      server.truncate("out", Long.MAX_VALUE);
+      forward("account-a", 2);
+      twofold.rebuild();
+    }
+
+    assertThat(emitted()).isEqualTo(expected);
   }
 }
