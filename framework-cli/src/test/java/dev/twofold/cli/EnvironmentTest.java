@@ -32,8 +32,12 @@ class EnvironmentTest {
   void encodesSecretsButNotOtherVariables() throws IOException {
     EnvironmentOptions options =
         staging(
-            "\uFEFF[env.staging]\r\nkurrentdb = 'kurrentdb://me:${SECRET}@${HOST}'\r\n"
-                + "db = 'jdbc:postgresql://${HOST}/d?password=${SECRET}'\r\n");
+            """
+            \uFEFF[env.staging]
+            kurrentdb = 'kurrentdb://me:${SECRET}@${HOST}'
+            db = 'jdbc:postgresql://${HOST}/d?password=${SECRET}'
+            """
+                .replace("\n", "\r\n"));
 
     String url = options.or(null, "kurrentdb");
     assertThat(url).isEqualTo("kurrentdb://me:p%40ss%20w%24rd%26%2F@127.0.0.1:1");
@@ -77,9 +81,9 @@ class EnvironmentTest {
                           .toArray())
                   .output();
 
-      twofold.apply("deploy xbox-one-s-counter --yes");
+      assertThat(twofold.apply("deploy xbox-one-s-counter --yes")).contains("Running");
       server.append("cart-1", "ItemAdded", "{\"Description\":\"Xbox One S\"}");
-      twofold.apply("run xbox-one-s-counter --until-caught-up");
+      assertThat(twofold.apply("run xbox-one-s-counter --until-caught-up")).contains("handled");
       server.append("cart-1", "ItemAdded", "{\"Description\":\"Xbox One S\"}");
 
       assertThat(twofold.apply("state xbox-one-s-counter")).isEqualTo("{\"count\":4}\n");
