@@ -250,9 +250,11 @@ function $descendingMap(map, isLive) {
 // Takes keys and values in turn, none of them null and no key twice.
 function $mapOf(pairs) {
   const map = {};
-  $withoutNulls(pairs);
+  if (pairs.includes(null)) $null();
   for (let i = 0; i < pairs.length; i = i + 2) {
-    if ($put(map, pairs[i], pairs[i + 1]) !== null) $illegalArgument(`duplicate key: ${pairs[i]}`);
+    const key = pairs[i];
+    if (!(key in map || $unusualKey.test(key))) map[key] = pairs[i + 1];
+    else if ($put(map, key, pairs[i + 1]) !== null) $illegalArgument(`duplicate key: ${key}`);
   }
   return map;
 }

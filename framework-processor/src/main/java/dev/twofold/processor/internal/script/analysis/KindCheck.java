@@ -8,6 +8,7 @@ import dev.twofold.processor.internal.script.tree.Kind;
 import dev.twofold.processor.internal.script.tree.Kinds;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.ShapeWalk.Slot;
+import dev.twofold.processor.internal.script.tree.Type;
 import dev.twofold.processor.internal.script.tree.Variable;
 import dev.twofold.processor.internal.shape.Container;
 import dev.twofold.processor.internal.shape.Shape;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,12 @@ final class KindCheck {
       findings.report(latest.origin, Message.MIXED_KINDS, StateGraph.describe(slot), names);
     } else if (hasComparator) {
       keepComparator(slot, made);
+    } else {
+      made.stream()
+          .map(KindCheck::enumOrder)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .ifPresent(order -> findings.comparators.put(slot, order));
     }
     state.reloaded(slot).forEach(site -> site.kind = kind);
     if (kind != Kind.PLAIN) {
@@ -120,6 +128,22 @@ final class KindCheck {
     return site.origin instanceof Expr.Call call && call.row().signature().equals("new(Comparator)")
         ? call.operands().get(0)
         : null;
+  }
+
+  /** An EnumSet or an EnumMap answers a question about null, where a tree throws. */
+  private static @Nullable Expr enumOrder(Site site) {
+    if (!(site.origin instanceof Expr.Call call && call.template().contains("$enumOrder("))) {
+      return null;
+    }
+    return call.operands().stream()
+        .filter(
+            it ->
+                it instanceof Expr.Derived derived
+                    && derived.function() instanceof Expr.Lambda compare
+                    && compare.parameters().size() == 2)
+        .map(compare -> Expr.Intrinsic.of(Type.OPAQUE, "$enumOrder({0})", compare))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Compares code apart from its variables, which differ each time that it is written. */

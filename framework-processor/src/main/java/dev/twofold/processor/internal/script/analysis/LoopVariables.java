@@ -86,7 +86,7 @@ final class LoopVariables {
     Expr bare = Accumulation.plain(expr);
     if (bare instanceof Expr.Call call) {
       return (call.row().name().equals("getKey") && isKey(call.operands().get(0)))
-          || call == distinctStep;
+          || call.equals(distinctStep);
     } else if (bare instanceof Expr.Conditional encoded
         && encoded.then().equals(Expr.Literal.NULL)
         && encoded.otherwise() instanceof Expr.Let let) {

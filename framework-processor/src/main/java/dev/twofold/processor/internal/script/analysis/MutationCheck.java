@@ -203,7 +203,28 @@ final class MutationCheck {
     }
   }
 
+  private static boolean isRange(@Nullable Node node) {
+    return node instanceof Expr.Call call && call.row().name().matches("(head|tail|sub)(Map|Set)");
+  }
+
   private void describeReceiver(Expr.Call call) {
+    // A snapshot does not know its bounds, and an absent Optional looks like an empty one.
+    if (isRange(call)
+        && flows.of(call.operands().get(0)).stream().anyMatch(site -> isRange(site.origin))) {
+      findings.report(
+          call,
+          Message.UNSUPPORTED_SYNTAX,
+          "a range of a range",
+          "Take one subMap or subSet with both bounds.");
+    } else if (call.type().isOptional()
+        && call.row().has("keyed")
+        && call.row().name().equals("get")) {
+      findings.report(
+          call,
+          Message.UNSUPPORTED_SYNTAX,
+          "get on a map of Optionals",
+          "Use getOrDefault(key, Optional.empty()).");
+    }
     if (call.template().contains("{?list}") && isList(call.operands().get(0))) {
       findings.add(call, Need.LIST);
     }
