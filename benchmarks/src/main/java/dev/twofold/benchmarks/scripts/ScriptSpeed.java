@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twofold.annotations.Engine;
 import dev.twofold.conformance.AcceptanceCase;
 import dev.twofold.conformance.InstalledGaffer;
+import dev.twofold.runtime.internal.replay.Router;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.ProjectionDefinition;
@@ -108,8 +109,13 @@ public final class ScriptSpeed {
         GafferProject reference = new GafferProject(gaffer, acceptance.reference());
         GafferProject generated = new GafferProject(gaffer, Script.of(projection))) {
       List<SourceEvent> events = repeat(acceptance.events(), projection.partitioning());
-      var withheld = reference.prepare(events);
-      idle.prepare(events.stream().filter(event -> withheld.apply(event).isEmpty()).toList());
+      // A generated script may have to read more events than the projection handles, and pays for
+      // it.
+      Router router = new Router(projection);
+      List<SourceEvent> handled =
+          events.stream().filter(event -> router.route(event) != Router.Route.SKIP).toList();
+      idle.prepareUnfiltered(handled);
+      reference.prepareUnfiltered(handled);
       generated.prepare(events);
       Timing best = new Timing(Double.MAX_VALUE, Double.MAX_VALUE, Double.MAX_VALUE);
       for (int trial = 0; trial < TRIALS; trial++) {

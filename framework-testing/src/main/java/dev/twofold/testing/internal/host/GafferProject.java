@@ -2,6 +2,7 @@ package dev.twofold.testing.internal.host;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Iterables;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
 import java.io.IOException;
@@ -30,25 +31,40 @@ public final class GafferProject implements AutoCloseable {
     this.script = script;
   }
 
-  /** Writes the script, and those of the events that a server would hand to it. */
+  /**
+   * Writes the script, and those of the events that a server would hand to it. Returns what gives
+   * the step of each other event.
+   */
   public Function<SourceEvent, Optional<Step>> prepare(Iterable<SourceEvent> events)
       throws IOException {
+    writeScript();
+    ServerReader reader = new ServerReader(describe(), script.engine());
+    writeEvents(Iterables.filter(events, event -> reader.withhold(event).isEmpty()));
+    return reader::withhold;
+  }
+
+  /** Writes the script, and all of the events. */
+  public void prepareUnfiltered(Iterable<SourceEvent> events) throws IOException {
+    writeScript();
+    writeEvents(events);
+  }
+
+  private void writeScript() throws IOException {
     Files.writeString(file(NAME + ".js"), script.text());
     new GafferConfig()
         .add(new Script(NAME, script.text(), script.engine()), NAME + ".js")
         .writeTo(directory.path());
-    ServerReader reader = new ServerReader(describe(), script.engine());
+  }
+
+  private void writeEvents(Iterable<SourceEvent> events) throws IOException {
     try (JsonGenerator json =
         Documents.MAPPER.createGenerator(Files.newOutputStream(file(EVENTS)))) {
       json.writeStartArray();
       for (SourceEvent event : events) {
-        if (reader.withhold(event).isEmpty()) {
-          write(event, json);
-        }
+        write(event, json);
       }
       json.writeEndArray();
     }
-    return reader::withhold;
   }
 
   private JsonNode describe() throws IOException {

@@ -1,7 +1,5 @@
 package dev.twofold.processor.internal.script.js;
 
-import java.util.Map;
-
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
