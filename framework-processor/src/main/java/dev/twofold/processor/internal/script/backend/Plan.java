@@ -18,6 +18,8 @@ public record Plan(
     boolean filtersSource, boolean usesAny, boolean keysByFunction, boolean startsLazily) {
 
   /**
+   * Chooses how a script selects and keys its events.
+   *
    * @param readsCreated whether events must come from {@code fromAll}, as a link has its own time
    */
   public static Plan of(ProjectionModel model, boolean readsCreated, boolean removes) {

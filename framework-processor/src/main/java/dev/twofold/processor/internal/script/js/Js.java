@@ -46,7 +46,7 @@ public record Js(String text, Precedence precedence, Cost cost) {
 
   public static Js binary(Js left, String operator, Js right) {
     Precedence own = Precedence.of(operator);
-    Precedence tighter = Precedence.values()[own.ordinal() + 1];
+    Precedence tighter = own.tighter();
     // Bit operators are spelled out with parentheses, as their precedence surprises readers.
     boolean isBitwise = own == Precedence.BITWISE || own == Precedence.SHIFT;
     Precedence forLeft =

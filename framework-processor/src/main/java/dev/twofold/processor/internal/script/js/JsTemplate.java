@@ -28,6 +28,8 @@ public final class JsTemplate {
   }
 
   /**
+   * Puts operands into the holes.
+   *
    * @param temporary gives a new variable, for an operand that must be computed ahead
    */
   public Js fill(List<Js> operands, Supplier<Js> temporary) {
@@ -54,12 +56,12 @@ public final class JsTemplate {
       return values.get(index(holes.get(0)));
     }
     StringBuilder filled = new StringBuilder();
-    int end = 0;
+    int from = 0;
     for (MatchResult hole : holes) {
-      filled.append(text, end, hole.start()).append(values.get(index(hole)).at(neededAt(hole)));
-      end = hole.end();
+      filled.append(text, from, hole.start()).append(values.get(index(hole)).at(neededAt(hole)));
+      from = hole.end();
     }
-    return Js.effect(filled.append(text.substring(end)).toString(), precedence());
+    return Js.effect(filled.append(text.substring(from)).toString(), precedence());
   }
 
   private Precedence neededAt(MatchResult hole) {

@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.js;
 
+import java.util.Arrays;
+
 /** How tightly an expression binds, loosest first. */
 public enum Precedence {
   /** Also a conditional, an arrow function and {@code ??}, which cannot stand beside {@code ||}. */
@@ -27,5 +29,10 @@ public enum Precedence {
       case "?", "??", "=", "=>" -> ASSIGNMENT;
       default -> MEMBER;
     };
+  }
+
+  /** Returns the next level up. */
+  Precedence tighter() {
+    return Arrays.stream(values()).filter(it -> it.compareTo(this) > 0).findFirst().orElse(this);
   }
 }
