@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
+import dev.twofold.runtime.internal.lifecycle.Activity;
 import dev.twofold.runtime.internal.replay.Backlog;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.Unparking;
@@ -14,6 +15,7 @@ import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Fault;
+import dev.twofold.runtime.model.Health;
 import dev.twofold.runtime.model.ParkedEvent;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Role;
@@ -38,18 +40,26 @@ public final class Operations {
   private final EventSource source;
   private final Store store;
   private final Settings settings;
+  private final Activity activity;
 
   Operations(
       String name,
       @Nullable ProjectionDefinition<?> definition,
       EventSource source,
       Store store,
-      Settings settings) {
+      Settings settings,
+      Activity activity) {
+    this.activity = activity;
     this.name = name;
     this.definition = definition;
     this.source = source;
     this.store = store;
     this.settings = settings;
+  }
+
+  /** Returns how the projection is doing. It answers even while the database is down. */
+  public Health health() {
+    return activity.health();
   }
 
   /** Returns the stored generations, oldest first. There is none before the first run. */
@@ -59,17 +69,13 @@ public final class Operations {
   }
 
   private Status status(Generation generation) {
-    boolean running;
-    try (Store.Lease lease = store.tryLease(generation)) {
-      running = lease == null;
-    }
     Ledger ledger = generation.ledger();
     return new Status(
         name,
         generation.id(),
         generation.role(),
         generation.blueprint().fingerprint(),
-        running,
+        store.isLeased(generation),
         generation.position(),
         ledger.fraction(),
         store.countRows(generation),

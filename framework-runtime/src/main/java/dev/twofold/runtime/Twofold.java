@@ -63,7 +63,7 @@ public final class Twofold implements AutoCloseable {
       EventSource source,
       Store store,
       Settings settings,
-      int threads,
+      Runner runner,
       @Nullable Emitter emitter,
       boolean mustEmit) {
     this.emitter = emitter;
@@ -72,7 +72,7 @@ public final class Twofold implements AutoCloseable {
     this.source = source;
     this.store = store;
     this.settings = settings;
-    runner = new Runner(source, store, settings, threads);
+    this.runner = runner;
   }
 
   /** Returns a builder. By default every projection on the class path is stored in memory. */
@@ -165,6 +165,18 @@ public final class Twofold implements AutoCloseable {
   }
 
   /**
+   * Stops what {@link #start} began, and undoes the open batches. Reads go on working, and it can
+   * be started again.
+   */
+  public synchronized void stop() {
+    Interruptible.call(
+        () -> {
+          runner.stop(List.copyOf(following.values()));
+          return this;
+        });
+  }
+
+  /**
    * Waits until every started projection has ended, failed or been closed, and fails as {@link
    * #run} does.
    */
@@ -226,7 +238,8 @@ public final class Twofold implements AutoCloseable {
             settings.steps(),
             settings.progress(),
             settings.commits(),
-            publishes));
+            publishes),
+        runner.activity(name));
   }
 
   private @Nullable ProjectionDefinition<?> definitionOfStored(String name) {
@@ -264,6 +277,7 @@ public final class Twofold implements AutoCloseable {
     private int threads = Runtime.getRuntime().availableProcessors();
     private int maxBatch = Integer.MAX_VALUE;
     private long memory = Runtime.getRuntime().maxMemory() / 5;
+    private Duration stuckAfter = Duration.ofSeconds(10);
     private @Nullable Consumer<Step> steps;
     private Consumer<Progress> progress = unused -> {};
     private @Nullable Consumer<Commit> commits;
@@ -375,6 +389,15 @@ public final class Twofold implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Sets how long a handler or a listener may run before {@link Operations#health} calls it
+     * stuck. It is never stopped. The default is 10 seconds.
+     */
+    public Builder stuckAfter(Duration time) {
+      stuckAfter = Duration.ofMillis(positive(time.toMillis(), "stuckAfter, in milliseconds,"));
+      return this;
+    }
+
     /** Reports progress after each commit, on the projection's thread. */
     public Builder onProgress(Consumer<Progress> listener) {
       progress = progress.andThen(listener);
@@ -424,13 +447,15 @@ public final class Twofold implements AutoCloseable {
         Consumer<Progress> wake = news -> emitter.wake(news.projection());
         listener = wake.andThen(progress);
       }
+      Settings settings =
+          new Settings(
+              maxBatch, memory, Set.copyOf(parking), steps, listener, commits, emitter != null);
       return new Twofold(
           projections,
           events,
           opened,
-          new Settings(
-              maxBatch, memory, Set.copyOf(parking), steps, listener, commits, emitter != null),
-          threads,
+          settings,
+          new Runner(events, opened, settings, threads, stuckAfter),
           emitter,
           durable && events instanceof Destination);
     }

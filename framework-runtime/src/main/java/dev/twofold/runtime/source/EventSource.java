@@ -4,6 +4,7 @@ import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** An ordered log of events that can be read again from any checkpoint that it gave. */
 public interface EventSource extends AutoCloseable {
@@ -23,6 +24,11 @@ public interface EventSource extends AutoCloseable {
   /** Divides projections into groups whose members may share a read. */
   default List<List<ProjectionDefinition<?>>> groups(List<ProjectionDefinition<?>> projections) {
     return List.of(projections);
+  }
+
+  /** Returns why a feed is waiting out an outage now, if one is. It names no credentials. */
+  default Optional<String> outage() {
+    return Optional.empty();
   }
 
   /** Releases connections. */

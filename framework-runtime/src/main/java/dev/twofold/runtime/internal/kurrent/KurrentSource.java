@@ -9,6 +9,7 @@ import dev.twofold.runtime.source.Interest;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** KurrentDB, as the source of events and as the destination of emitted ones. */
@@ -37,6 +38,11 @@ public final class KurrentSource implements EventSource, Destination {
             .collect(Collectors.groupingBy(ProjectionDefinition::selector))
             .values();
     return bySource.size() > 1 && readsAll() ? List.of(projections) : List.copyOf(bySource);
+  }
+
+  @Override
+  public Optional<String> outage() {
+    return server.outage();
   }
 
   private boolean readsAll() {

@@ -5,7 +5,10 @@ import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.SourceUnavailableException;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -18,6 +21,7 @@ final class Server {
 
   private final String connectionString;
   private final String hosts;
+  private final Map<Thread, String> outages = new ConcurrentHashMap<>();
   private volatile boolean hasAnswered;
 
   Server(String connectionString) {
@@ -41,11 +45,22 @@ final class Server {
 
   /** Repeats work for as long as it throws {@link ClientSession.Lost}. */
   <T> T persist(CheckedSupplier<T> work) throws InterruptedException {
-    return Retries.get(
-        Retries.forever(
-            ClientSession.Lost.class::isInstance,
-            lost -> LOG.warn("Reconnecting to {}: {}", this, lost.getMessage())),
-        work);
+    try {
+      return Retries.get(
+          Retries.forever(ClientSession.Lost.class::isInstance, this::reconnecting), work);
+    } finally {
+      outages.remove(Thread.currentThread());
+    }
+  }
+
+  private void reconnecting(Throwable lost) {
+    String outage = "Reconnecting to " + this + ": " + lost.getMessage();
+    outages.put(Thread.currentThread(), outage);
+    LOG.warn("{}", outage);
+  }
+
+  Optional<String> outage() {
+    return outages.values().stream().findAny();
   }
 
   /**

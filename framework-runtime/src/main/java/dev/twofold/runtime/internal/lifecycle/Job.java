@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.lifecycle;
 import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.internal.replay.Backlog;
 import dev.twofold.runtime.internal.replay.Meter;
+import dev.twofold.runtime.internal.replay.Pulse;
 import dev.twofold.runtime.internal.replay.Replay;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
@@ -12,6 +13,8 @@ import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.Condition;
+import dev.twofold.runtime.model.Health;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.Role;
@@ -51,6 +54,8 @@ public final class Job {
   private @Nullable Position awaited;
 
   private volatile boolean caughtUp;
+  private volatile boolean rebuilding;
+  private volatile @Nullable Health stall;
 
   public Job(
       ProjectionDefinition<?> definition,
@@ -58,7 +63,8 @@ public final class Job {
       EventSource source,
       Store store,
       SharedReads reads,
-      Settings settings) {
+      Settings settings,
+      Pulse pulse) {
     this.definition = definition;
     this.goal = goal;
     this.source = source;
@@ -66,7 +72,7 @@ public final class Job {
     this.reads = reads;
     this.settings = settings;
     planner = new Planner(definition, source, store, goal);
-    meter = new Meter(definition.name(), settings.progress());
+    meter = new Meter(definition.name(), settings.progress(), pulse);
   }
 
   /** Returns whether it has caught up at some time, or leaves the work to another process. */
@@ -80,6 +86,33 @@ public final class Job {
     return sharing == null ? !(source instanceof PartitionedSource) : sharing.leads();
   }
 
+  ProjectionDefinition<?> definition() {
+    return definition;
+  }
+
+  Pulse pulse() {
+    return meter.pulse;
+  }
+
+  void stalled(@Nullable Health diagnosis) {
+    stall = diagnosis;
+  }
+
+  Health health() {
+    return Optional.ofNullable(stall)
+        .or(() -> pulse().outage().or(source::outage).map(why -> Health.of(Condition.WAITING, why)))
+        .orElseGet(() -> Health.of(condition()));
+  }
+
+  private Condition condition() {
+    if (pulse().isStandingBy()) {
+      return Condition.RUNNING_ELSEWHERE;
+    } else if (rebuilding) {
+      return Condition.REBUILDING;
+    }
+    return pulse().isLevel() ? Condition.LIVE : Condition.CATCHING_UP;
+  }
+
   Progress run() throws InterruptedException {
     RetryPolicy<Object> outages =
         RetryPolicy.builder()
@@ -89,6 +122,7 @@ public final class Job {
                         || (e instanceof SourceUnavailableException && goal == Goal.FOLLOW))
             .withMaxRetries(-1)
             .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(5))
+            .onFailedAttempt(attempt -> pulse().waitOut(attempt.getLastException().getMessage()))
             .onRetry(
                 retry ->
                     LOG.warn(
@@ -116,6 +150,7 @@ public final class Job {
     Generation chosen = null;
     try {
       chosen = planner.choose().orElse(null);
+      rebuilding = chosen != null && (goal == Goal.REBUILD || chosen.role() != Role.LIVE);
       Worker sharing = workerFor(chosen);
       if (chosen != null && sharing != null) {
         return sharing.work(chosen);
@@ -189,6 +224,7 @@ public final class Job {
           chosen == null ? "version" : "process");
       standingBy = true;
     }
+    pulse().standBy();
     caughtUp = true;
     if (goal != Goal.FOLLOW && chosen != null && chosen.role() == Role.LIVE) {
       if (awaited == null) {

@@ -1,6 +1,7 @@
 package dev.twofold.runtime.internal.lifecycle;
 
 import dev.twofold.runtime.internal.replay.Meter;
+import dev.twofold.runtime.internal.replay.Pulse;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
@@ -45,7 +46,9 @@ final class RebuildHelp implements AutoCloseable {
   }
 
   private void help(Generation building) {
-    Meter meter = new Meter(building.projection(), site.settings().progress());
+    Meter meter =
+        new Meter(
+            building.projection(), site.settings().progress(), new Pulse((handled, took) -> {}));
     try (Worker worker = new Worker(site, Goal.REBUILD, meter, building)) {
       while (site.store().generations(building.projection()).stream()
           .anyMatch(g -> worker.isFor(g) && g.role() == Role.BUILDING)) {

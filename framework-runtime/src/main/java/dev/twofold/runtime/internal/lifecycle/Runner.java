@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.twofold.runtime.internal.replay.Backlog;
+import dev.twofold.runtime.internal.replay.Pulse;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
 import dev.twofold.runtime.internal.store.Blueprint;
@@ -24,12 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -43,6 +47,9 @@ public final class Runner implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
+  /** The name of the threads that run parts of any job. */
+  static final String HELPER_THREAD = "twofold-decode";
+
   /** A job that was started. */
   public record Running(ProjectionDefinition<?> definition, Job job, Future<Progress> outcome) {}
 
@@ -54,22 +61,32 @@ public final class Runner implements AutoCloseable {
   private final ExecutorService decoders;
   private final Executor decodeAhead;
   private final List<Future<?>> outcomes = new CopyOnWriteArrayList<>();
+  private final Map<String, Activity> activities = new ConcurrentHashMap<>();
+  private final Duration stuckAfter;
+  private final ScheduledExecutorService clock =
+      Executors.newSingleThreadScheduledExecutor(task -> thread(task, "twofold-watchdog", true));
 
-  public Runner(EventSource source, Store store, Settings settings, int threads) {
+  public Runner(
+      EventSource source, Store store, Settings settings, int threads, Duration stuckAfter) {
+    this.stuckAfter = stuckAfter;
     this.source = source;
     this.store = store;
     this.settings = settings;
     // Each job's own thread decodes too.
     decoders =
         Executors.newFixedThreadPool(
-            Math.max(1, threads - 1), task -> thread(task, "twofold-decode", true));
+            Math.max(1, threads - 1), task -> thread(task, HELPER_THREAD, true));
     decodeAhead = threads > 1 ? decoders : task -> {};
   }
 
-  static Thread thread(Runnable task, String name, boolean daemon) {
+  public static Thread thread(Runnable task, String name, boolean daemon) {
     Thread thread = new Thread(task, name);
     thread.setDaemon(daemon);
     return thread;
+  }
+
+  public Activity activity(String projection) {
+    return activities.computeIfAbsent(projection, name -> new Activity(name, store));
   }
 
   public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
@@ -88,28 +105,64 @@ public final class Runner implements AutoCloseable {
     List<Running> started = new ArrayList<>();
     for (ProjectionDefinition<?> definition : projections) {
       SharedReads reads = requireNonNull(readsByName.get(definition.name()));
+      Activity activity = activity(definition.name());
       Job job =
-          new Job(definition, goal, source, store, reads, settings.sharedBy(projections.size()));
-      started.add(new Running(definition, job, jobs.submit(() -> run(job, definition, goal))));
+          new Job(
+              definition,
+              goal,
+              source,
+              store,
+              reads,
+              settings.sharedBy(projections.size()),
+              new Pulse(activity));
+      FutureTask<Progress> outcome = new FutureTask<>(() -> run(job, activity, goal));
+      activity.began(job);
+      // Unlike the task, this runs even if it is cancelled before its thread starts.
+      jobs.execute(
+          () -> {
+            outcome.run();
+            activity.ended(job);
+          });
+      started.add(new Running(definition, job, outcome));
     }
     outcomes.removeIf(Future::isDone);
     started.forEach(running -> outcomes.add(running.outcome()));
     return started;
   }
 
-  private Progress run(Job job, ProjectionDefinition<?> definition, Goal goal)
-      throws InterruptedException {
-    try {
+  private Progress run(Job job, Activity activity, Goal goal) throws InterruptedException {
+    try (Watchdog unused = new Watchdog(job, store.stalls(), stuckAfter, clock)) {
       return job.run();
     } catch (RuntimeException | Error e) {
-      // Nobody may be waiting for a job in the background.
-      if (goal == Goal.FOLLOW && !jobs.isShutdown()) {
-        LOG.error(
-            "{}",
-            e instanceof TwofoldException ? e.getMessage() : definition.name() + " stopped: " + e,
-            e.getCause());
+      if (!jobs.isShutdown() && !Thread.currentThread().isInterrupted()) {
+        String message =
+            e instanceof TwofoldException
+                ? String.valueOf(e.getMessage())
+                : job.definition().name() + " stopped: " + e;
+        activity.failed(message);
+        // Nobody may be waiting for a job in the background.
+        if (goal == Goal.FOLLOW) {
+          LOG.error("{}", message, e.getCause());
+        }
       }
       throw e;
+    } finally {
+      // Whoever sees the outcome must not find the job still at work.
+      activity.ended(job);
+    }
+  }
+
+  /** Stops jobs, and waits for their threads. What they have not committed is undone. */
+  public void stop(List<Running> running) throws InterruptedException {
+    running.forEach(each -> each.outcome().cancel(true));
+    long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
+    for (Running each : running) {
+      if (!activity(each.definition().name()).awaitEnd(each.job(), deadline)) {
+        LOG.warn(
+            "A handler of {} has not returned after {} seconds",
+            each.definition().name(),
+            STOP_PATIENCE.toSeconds());
+      }
     }
   }
 
@@ -247,5 +300,6 @@ public final class Runner implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     decoders.shutdownNow();
+    clock.shutdownNow();
   }
 }

@@ -108,7 +108,13 @@ final class Worker implements AutoCloseable {
     }
     Set<Integer> share = share();
     if (share.isEmpty()) {
-      return until(chosen, share, () -> Thread.sleep(IDLE_POLL.toMillis()));
+      return until(
+          chosen,
+          share,
+          () -> {
+            meter.pulse.standBy();
+            Thread.sleep(IDLE_POLL.toMillis());
+          });
     }
     try (Claims.Claim claim = site.claims().claim(chosen, share, aloneBecause);
         Replay<?> replay = replay(claim, share)) {

@@ -11,17 +11,25 @@ import java.util.function.Consumer;
 public final class Meter {
   private final String projection;
   private final Consumer<Progress> listener;
+  public final Pulse pulse;
   private final long started = System.nanoTime();
+  private long opened = started;
   private long read;
   private long handled;
   private double firstFraction = Double.NaN;
 
-  public Meter(String projection, Consumer<Progress> listener) {
+  public Meter(String projection, Consumer<Progress> listener, Pulse pulse) {
+    this.pulse = pulse;
     this.projection = projection;
     this.listener = listener;
   }
 
-  void committed(Generation before, Generation after, long moreRead, long moreHandled) {
+  /** Notes that a batch begins after a pause. */
+  void opened() {
+    opened = System.nanoTime();
+  }
+
+  void committed(Generation before, Generation after, long moreRead, int moreHandled) {
     read += moreRead;
     handled += moreHandled;
     if (Double.isNaN(firstFraction)) {
@@ -31,7 +39,10 @@ public final class Meter {
               ? before.ledger().fraction()
               : after.ledger().fraction();
     }
-    Announcements.tell(listener, progress(after));
+    Progress progress = progress(after);
+    pulse.committed(progress, moreHandled, Duration.ofNanos(System.nanoTime() - opened));
+    Announcements.tell(listener, progress);
+    opened();
   }
 
   public Progress progress(Generation generation) {

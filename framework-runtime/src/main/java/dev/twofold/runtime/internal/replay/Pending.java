@@ -8,6 +8,7 @@ import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.ParkedEvent;
 import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.Offsets;
@@ -58,6 +59,12 @@ final class Pending implements Effects {
 
   Delivery current() {
     return requireNonNull(current);
+  }
+
+  /** Read by the watchdog without a lock: it only matters once the value has long stood still. */
+  @Nullable SourceEvent handling() {
+    Delivery last = current;
+    return last == null ? null : last.event;
   }
 
   Checkpoint afterCurrent() {

@@ -91,6 +91,7 @@ public final class Replay<S> implements AutoCloseable {
                 : store.parkedPartitions(generation).keySet(),
             divided);
     input = new Input(reads, definition, reached);
+    meter.pulse.replaying(() -> fold.pending().handling());
   }
 
   /** Returns the generation as last committed. */
@@ -108,6 +109,7 @@ public final class Replay<S> implements AutoCloseable {
       try {
         Pause pause = step();
         if (pause != null) {
+          meter.pulse.paused(pause, input.hasMore());
           return pause;
         }
       } catch (EventFailure failure) {
@@ -133,6 +135,7 @@ public final class Replay<S> implements AutoCloseable {
       return open ? null : Pause.QUIET;
     }
     if (!open) {
+      meter.opened();
       commitBy = System.nanoTime() + batchNanos;
     }
     fold(chunk);
@@ -236,6 +239,7 @@ public final class Replay<S> implements AutoCloseable {
 
   @Override
   public void close() {
+    meter.pulse.rest();
     fold.close();
     input.close();
   }

@@ -41,6 +41,7 @@ final class Catalog {
             ParkedEvents.install(sql, dialect);
             ClaimTable.install(sql);
             Origins.install(sql, dialect);
+            dialect.install(sql);
             return sql;
           });
     }

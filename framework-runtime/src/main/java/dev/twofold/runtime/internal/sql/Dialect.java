@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.sql;
 
+import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
 import java.sql.Connection;
@@ -94,6 +95,11 @@ interface Dialect {
   void replaceView(Handle sql, String name, String query) throws SQLException;
 
   Store.@Nullable Lease tryLease(long generation);
+
+  Stalls stalls(Database database);
+
+  /** Creates the tables that only this kind of database needs. */
+  default void install(Handle sql) {}
 
   void close();
 }

@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
 import java.io.ByteArrayInputStream;
@@ -186,6 +187,16 @@ final class Postgres implements Dialect {
   @Override
   public Store.@Nullable Lease tryLease(long generation) {
     return leases.tryLease(generation, "");
+  }
+
+  @Override
+  public Stalls stalls(Database database) {
+    return new StallTable(database);
+  }
+
+  @Override
+  public void install(Handle sql) {
+    StallTable.install(sql);
   }
 
   @Override

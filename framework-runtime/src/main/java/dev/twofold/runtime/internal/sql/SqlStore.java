@@ -6,6 +6,7 @@ import dev.twofold.runtime.internal.store.Blueprint;
 import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
@@ -166,6 +167,11 @@ public final class SqlStore implements Store {
     return location.isEmpty()
         ? Optional.empty()
         : Optional.of(new SqlClaims(this, database, location));
+  }
+
+  @Override
+  public Stalls stalls() {
+    return dialect.stalls(database);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.sql;
 
+import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
@@ -123,6 +124,11 @@ final class Sqlite implements Dialect {
   @Override
   public Store.@Nullable Lease tryLease(long generation) {
     return leases.tryLease(generation);
+  }
+
+  @Override
+  public Stalls stalls(Database database) {
+    return file.isEmpty() ? Stalls.UNSHARED : new StallFiles(file);
   }
 
   @Override

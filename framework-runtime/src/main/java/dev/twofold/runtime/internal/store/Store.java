@@ -63,6 +63,17 @@ public interface Store extends Batches, AutoCloseable {
   /** Claims the right to write a generation, or returns null if another writer has it. */
   @Nullable Lease tryLease(Generation generation);
 
+  /** Returns whether some process is writing a generation. */
+  default boolean isLeased(Generation generation) {
+    try (Lease lease = tryLease(generation)) {
+      return lease == null;
+    }
+  }
+
+  default Stalls stalls() {
+    return Stalls.UNSHARED;
+  }
+
   /** Returns nothing for a store that other processes cannot reach. */
   default Optional<Claims> claims() {
     return Optional.empty();
