@@ -255,6 +255,7 @@ class EmitTest {
 
   @Test
   void dropsRestartsAndLeaderChangesLoseAndDoubleNothing() {
+    server.withFollower();
     Random random = new Random(5);
     List<KurrentStandIn.Drop> drops = List.of(KurrentStandIn.Drop.values());
     Twofold twofold = builder(new Accounts()).emit().build().start();

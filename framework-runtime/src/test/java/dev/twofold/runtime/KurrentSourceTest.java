@@ -25,6 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KurrentSourceTest extends SourceContract {
   private KurrentStandIn server = new KurrentStandIn();
@@ -80,6 +81,38 @@ class KurrentSourceTest extends SourceContract {
       server.start();
       twofold.awaitPosition(missed, PATIENCE);
       assertThat(totals(twofold)).isEqualTo(Map.of("account-a", 5L));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void findsTheLeaderFromOneNodeOrFromAll(boolean namesAll) {
+    server.withFollower().changeLeader();
+    String url = namesAll ? server.clusterConnectionString() : server.connectionString();
+    try (Twofold twofold = Twofold.builder().projection(new Accounts()).kurrentDb(url).build();
+        Deployer deployer = Deployer.connect(url)) {
+      server.append("account-a", "Added", amount(1));
+      twofold.run();
+      assertThat(deployer.status("$by_category")).isPresent();
+
+      twofold.start();
+      for (int election = 0; election < 2; election++) {
+        await().until(() -> server.subscriptions() == 1);
+        server.changeLeader();
+        twofold.awaitPosition(server.append("account-a", "Added", amount(1)), PATIENCE);
+      }
+      assertThat(totals(twofold)).isEqualTo(Map.of("account-a", 13L));
+    }
+  }
+
+  @Test
+  void leavesANodeThatWasCutOffFromItsCluster() {
+    server.withFollower();
+    try (Twofold twofold = open(new Accounts()).start()) {
+      await().until(() -> server.subscriptions() == 1);
+      server.isolateLeader();
+      twofold.awaitPosition(server.append("account-a", "Added", amount(1)), PATIENCE);
+      assertThat(totals(twofold)).isEqualTo(Map.of("account-a", 1L));
     }
   }
 

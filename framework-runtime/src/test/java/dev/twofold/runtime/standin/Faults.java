@@ -12,7 +12,6 @@ import java.util.Map;
 final class Faults {
   Status refusal;
   boolean deniesAll;
-  int callsAsFollower;
   final Deque<KurrentStandIn.AppendFault> appends = new ArrayDeque<>();
 
   /** Fails a call if it is to be refused, and returns whether it was. */
@@ -21,24 +20,19 @@ final class Faults {
       out.onError(refusal.asException());
       return true;
     }
-    if (callsAsFollower > 0) {
-      callsAsFollower--;
-      out.onError(notLeader());
-      return true;
-    }
     return false;
   }
 
-  static StatusException notLeader() {
+  static StatusException notLeader(int leaderPort) {
     return withTrailers(
         Status.NOT_FOUND,
         Map.of(
             "exception",
             "not-leader",
             "leader-endpoint-host",
-            "127.0.0.1",
+            Cluster.HOST,
             "leader-endpoint-port",
-            "1"));
+            Integer.toString(leaderPort)));
   }
 
   static StatusException denied() {

@@ -7,16 +7,9 @@ import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Interest;
-import io.grpc.Server;
 import io.grpc.Status;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -57,22 +50,33 @@ public final class KurrentStandIn implements AutoCloseable {
   private final Faults faults = new Faults();
   private final StreamsService streams = new StreamsService(log, faults);
   private final ProjectionsService projections = new ProjectionsService(log, faults);
-  private Server server;
-  private int port;
+  private final Cluster cluster = new Cluster(streams, projections);
 
   /** Starts on a free port. */
   public KurrentStandIn() {
-    start();
+    cluster.addNode();
   }
 
   /** Starts on a free port, and runs deployed scripts. */
   public KurrentStandIn(ScriptEngine scripts) {
+    this();
     projections.scripts = scripts;
-    start();
   }
 
+  /** Adds a node that does not lead. */
+  public KurrentStandIn withFollower() {
+    cluster.addNode();
+    return this;
+  }
+
+  /** Names the first node alone. */
   public String connectionString() {
-    return "kurrentdb://127.0.0.1:" + port + "?tls=false";
+    return "kurrentdb://" + cluster.addresses().get(0) + "?tls=false";
+  }
+
+  /** Names every node, so that the client asks for gossip. */
+  public String clusterConnectionString() {
+    return "kurrentdb://" + String.join(",", cluster.addresses()) + "?tls=false";
   }
 
   /** Appends the stream's next event, with a new id. */
@@ -133,18 +137,26 @@ public final class KurrentStandIn implements AutoCloseable {
           case UNAVAILABLE -> subscriber.out.onError(Status.UNAVAILABLE.asException());
           case CANCELLED -> subscriber.out.onError(Status.CANCELLED.asException());
           case COMPLETED -> subscriber.out.onCompleted();
-          case NOT_LEADER -> subscriber.out.onError(Faults.notLeader());
+          case NOT_LEADER -> subscriber.out.onError(cluster.notLeader());
         }
       }
       streams.subscribers.clear();
     }
   }
 
-  /** Ends every subscription, and answers the next read or append as a follower. */
+  /** Lets the next node lead, and ends every subscription. */
   public void changeLeader() {
     synchronized (log) {
-      faults.callsAsFollower++;
+      cluster.electNext();
       drop(Drop.NOT_LEADER);
+    }
+  }
+
+  /** Lets the next node lead. The subscriptions stay open, and get nothing more. */
+  public void isolateLeader() {
+    synchronized (log) {
+      cluster.electNext();
+      streams.subscribers.clear();
     }
   }
 
@@ -209,25 +221,13 @@ public final class KurrentStandIn implements AutoCloseable {
 
   /** Starts again after {@link #close}, on the same port and with the same log. */
   public void start() {
-    try {
-      server =
-          NettyServerBuilder.forAddress(
-                  new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
-              .permitKeepAliveTime(1, TimeUnit.SECONDS)
-              .addService(streams)
-              .addService(projections)
-              .build()
-              .start();
-      port = server.getPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    cluster.start();
   }
 
   @Override
   public void close() {
     try {
-      server.shutdownNow().awaitTermination();
+      cluster.stop();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -9,8 +9,12 @@ import io.kurrent.dbclient.proto.shared.Shared;
 import io.kurrent.dbclient.proto.streams.StreamsGrpc;
 import io.kurrent.dbclient.proto.streams.StreamsOuterClass.AppendReq;
 import io.kurrent.dbclient.proto.streams.StreamsOuterClass.AppendResp;
+import io.kurrent.dbclient.proto.streams.StreamsOuterClass.DeleteReq;
+import io.kurrent.dbclient.proto.streams.StreamsOuterClass.DeleteResp;
 import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadReq;
 import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadResp;
+import io.kurrent.dbclient.proto.streams.StreamsOuterClass.TombstoneReq;
+import io.kurrent.dbclient.proto.streams.StreamsOuterClass.TombstoneResp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -19,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads, subscriptions and appends. */
+/** Reads, subscriptions, appends and deletions. */
 final class StreamsService extends StreamsGrpc.StreamsImplBase {
   final List<Subscriber> subscribers = new ArrayList<>();
   long eventsSent;
@@ -153,6 +157,24 @@ final class StreamsService extends StreamsGrpc.StreamsImplBase {
         }
       }
     };
+  }
+
+  @Override
+  public void delete(DeleteReq request, StreamObserver<DeleteResp> out) {
+    synchronized (log) {
+      log.truncate(name(request.getOptions().getStreamIdentifier()), Long.MAX_VALUE);
+    }
+    out.onNext(DeleteResp.getDefaultInstance());
+    out.onCompleted();
+  }
+
+  @Override
+  public void tombstone(TombstoneReq request, StreamObserver<TombstoneResp> out) {
+    synchronized (log) {
+      log.tombstone(name(request.getOptions().getStreamIdentifier()));
+    }
+    out.onNext(TombstoneResp.getDefaultInstance());
+    out.onCompleted();
   }
 
   private void answer(

@@ -56,7 +56,7 @@ public final class Planning {
         wanted,
         changesLogic,
         history.hasDrifted(),
-        warnings(action),
+        warnings(action, changesLogic),
         Optional.ofNullable(obstacle(action, changesLogic, isNew)));
   }
 
@@ -116,10 +116,13 @@ public final class Planning {
     return null;
   }
 
-  private List<String> warnings(Plan.Action action) {
+  private List<String> warnings(Plan.Action action, boolean changesLogic) {
     List<String> warnings = new ArrayList<>();
     if (history.hasDrifted()) {
       warnings.add("The deployed script was written outside Twofold.");
+    }
+    if (action == Plan.Action.UPDATE && changesLogic && choice == OnChange.KEEP_STATE) {
+      warnings.add("Kept states are not converted. If the state's fields changed, choose --reset.");
     }
     if (action == Plan.Action.RESET && wanted.emits()) {
       warnings.add(

@@ -1,6 +1,5 @@
 package dev.twofold.runtime.internal.kurrent;
 
-import dev.twofold.runtime.model.TwofoldException;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
@@ -14,7 +13,6 @@ import io.kurrent.dbclient.AppendToStreamOptions;
 import io.kurrent.dbclient.EventData;
 import io.kurrent.dbclient.KurrentDBClient;
 import io.kurrent.dbclient.KurrentDBClientSettings;
-import io.kurrent.dbclient.KurrentDBConnectionString;
 import io.kurrent.dbclient.KurrentDBProjectionManagementClient;
 import io.kurrent.dbclient.ProjectionDetails;
 import io.kurrent.dbclient.ReadAllOptions;
@@ -40,6 +38,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +58,9 @@ final class ClientSession implements AutoCloseable {
   private static final Duration CALL_PATIENCE = Duration.ofSeconds(30);
   private static final Set<String> OUR_SERVICES =
       Set.of(StreamsGrpc.SERVICE_NAME, ProjectionsGrpc.SERVICE_NAME);
-  private static final Metadata.Key<String> EXCEPTION =
-      Metadata.Key.of("exception", Metadata.ASCII_STRING_MARSHALLER);
+  private static final Set<Status.Code> REFUSALS =
+      Set.of(Status.Code.PERMISSION_DENIED, Status.Code.FAILED_PRECONDITION);
+  private static final Pattern ENDPOINT = Pattern.compile("[\\w.-]+:\\d{1,5}");
 
   /** A call failed, or the subscription ended. */
   static final class Lost extends Exception {
@@ -68,13 +68,28 @@ final class ClientSession implements AutoCloseable {
 
     final transient Status status;
 
+    /** Where a follower said that the leader is, as {@code HOST:PORT}. */
+    final @Nullable String leader;
+
     Lost(Status status) {
+      this(status, null);
+    }
+
+    private Lost(Status status, @Nullable String leader) {
       super(
           status.getCode()
-              + (status.getDescription() == null ? "" : ": " + status.getDescription())
-              + (status.getCause() == null ? "" : " (" + status.getCause().getMessage() + ")"),
+              + (status.getDescription() == null ? "" : ": " + brief(status.getDescription()))
+              + (status.getCause() == null
+                  ? ""
+                  : " (" + brief(status.getCause().getMessage()) + ")"),
           status.getCause());
       this.status = status;
+      this.leader = leader;
+    }
+
+    /** Leaves out Netty's dumps of its pipeline and of the bytes that it received. */
+    private static String brief(@Nullable String text) {
+      return String.valueOf(text).replaceFirst("(?s)(\\n|: \\p{XDigit}{20}).*", "");
     }
   }
 
@@ -87,24 +102,19 @@ final class ClientSession implements AutoCloseable {
   private final KurrentDBClient client;
   private volatile @Nullable Status connectFailure;
   private final Runnable onAnswer;
-  private volatile Consumer<Status> onCallEnd = status -> {};
+  private volatile Consumer<Lost> onCallEnd = end -> {};
   private volatile UnaryOperator<Object> edit = UnaryOperator.identity();
   private @Nullable CompletableFuture<Subscription> subscription;
 
-  ClientSession(String connectionString, Runnable onAnswer) {
+  ClientSession(ConnectionString address, Runnable onAnswer) {
     this.onAnswer = onAnswer;
-    KurrentDBClientSettings settings = settings(connectionString);
+    KurrentDBClientSettings settings = address.settings();
     settings.getInterceptors().add(new CallEnds());
-    client = KurrentDBClient.create(settings);
-  }
-
-  static KurrentDBClientSettings settings(String connectionString) {
     try {
-      return KurrentDBConnectionString.parseOrThrow(connectionString);
-    } catch (RuntimeException e) {
-      // The client's message can quote the password.
+      client = KurrentDBClient.create(settings);
+    } catch (IllegalArgumentException e) {
       throw new TwofoldException(
-          "The KurrentDB connection string is not valid. It looks like kurrentdb://USER:PASSWORD@HOST:2113?tls=true, with special characters in the password percent-encoded.");
+          "Cannot use a file that the KurrentDB connection string names. " + e.getMessage(), e);
     }
   }
 
@@ -116,9 +126,9 @@ final class ClientSession implements AutoCloseable {
       throws Lost, InterruptedException {
     CompletableFuture<T> result = new CompletableFuture<>();
     onCallEnd =
-        status -> {
-          if (!status.isOk()) {
-            result.completeExceptionally(status.asException());
+        end -> {
+          if (!end.status.isOk()) {
+            result.completeExceptionally(end);
           }
         };
     var unused =
@@ -159,6 +169,17 @@ final class ClientSession implements AutoCloseable {
         return List.of();
       }
       throw lost;
+    }
+  }
+
+  /** Throws unless this node still answers reads, and as the leader if one is required. */
+  void probe() throws Lost, InterruptedException {
+    try {
+      read("twofold", ReadStreamOptions.get().backwards().fromEnd().maxCount(1));
+    } catch (Lost lost) {
+      if (!REFUSALS.contains(lost.status.getCode())) {
+        throw lost;
+      }
     }
   }
 
@@ -213,11 +234,11 @@ final class ClientSession implements AutoCloseable {
   /** Subscribes. However the subscription ends, the inbox is told after its last event. */
   void subscribe(Function<KurrentDBClient, CompletableFuture<Subscription>> call, Inbox inbox)
       throws Lost, InterruptedException {
-    CompletableFuture<Status> ended = new CompletableFuture<>();
+    CompletableFuture<Lost> ended = new CompletableFuture<>();
     onCallEnd =
-        status -> {
-          ended.complete(status);
-          inbox.add(new Inbox.Ended(new Lost(status)), 0);
+        end -> {
+          ended.complete(end);
+          inbox.add(new Inbox.Ended(end), 0);
         };
     subscription = call.apply(client);
     await(CompletableFuture.anyOf(subscription, ended));
@@ -229,6 +250,9 @@ final class ClientSession implements AutoCloseable {
     } catch (TimeoutException e) {
       throw new Lost(Status.DEADLINE_EXCEEDED);
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof Lost lost) {
+        throw lost;
+      }
       Status status = Status.fromThrowable(e.getCause());
       throw new Lost(
           status.getCode() == Status.Code.UNKNOWN
@@ -251,7 +275,7 @@ final class ClientSession implements AutoCloseable {
     public <Q, R> ClientCall<Q, R> interceptCall(
         MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
       boolean ours = OUR_SERVICES.contains(method.getServiceName());
-      Consumer<Status> onEnd = onCallEnd;
+      Consumer<Lost> onEnd = onCallEnd;
       UnaryOperator<Object> requestEdit = ours ? edit : UnaryOperator.identity();
       return new SimpleForwardingClientCall<>(next.newCall(method, options)) {
         @Override
@@ -281,11 +305,24 @@ final class ClientSession implements AutoCloseable {
     }
   }
 
-  private static Status explained(Status status, Metadata trailers) {
-    return switch (String.valueOf(trailers.get(EXCEPTION))) {
-      case "not-leader" -> Status.UNAVAILABLE.withDescription("this node is not the leader");
-      case "stream-deleted" -> status.withDescription("the stream is deleted for good");
-      default -> status;
+  private static Lost explained(Status status, Metadata trailers) {
+    return switch (trailer(trailers, "exception")) {
+      case "not-leader" -> {
+        String leader =
+            trailer(trailers, "leader-endpoint-host")
+                + ":"
+                + trailer(trailers, "leader-endpoint-port");
+        yield new Lost(
+            Status.UNAVAILABLE.withDescription("this node is not the leader"),
+            ENDPOINT.matcher(leader).matches() ? leader : null);
+      }
+      case "stream-deleted" -> new Lost(status.withDescription("the stream is deleted for good"));
+      default -> new Lost(status);
     };
+  }
+
+  private static String trailer(Metadata trailers, String name) {
+    return Objects.requireNonNullElse(
+        trailers.get(Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER)), "");
   }
 }

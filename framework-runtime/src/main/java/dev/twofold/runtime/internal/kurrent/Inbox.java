@@ -7,6 +7,7 @@ import io.kurrent.dbclient.RecordedEvent;
 import io.kurrent.dbclient.ResolvedEvent;
 import io.kurrent.dbclient.Subscription;
 import io.kurrent.dbclient.SubscriptionListener;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,8 @@ final class Inbox extends SubscriptionListener {
   record CaughtUp() implements Message {}
 
   record Ended(ClientSession.Lost cause) implements Message {}
+
+  private static final Duration SILENCE = Duration.ofSeconds(3);
 
   private List<Message> messages = new ArrayList<>();
   private long bytes;
@@ -91,11 +94,14 @@ final class Inbox extends SubscriptionListener {
     return messages.size() >= Batch.MAX_EVENTS || bytes >= Batch.MAX_BYTES;
   }
 
-  /** Waits for messages. While behind, it lingers so that batches are worth their handling. */
+  /**
+   * Waits for messages, and returns none after a long silence. While behind, it lingers so that
+   * batches are worth their handling.
+   */
   @SuppressWarnings("WaitNotInLoop") // Waking early only makes a batch smaller.
   synchronized List<Message> take(boolean behind) throws InterruptedException {
-    while (messages.isEmpty()) {
-      wait();
+    if (messages.isEmpty()) {
+      wait(SILENCE.toMillis());
     }
     if (behind && !isFull()) {
       wait(2);

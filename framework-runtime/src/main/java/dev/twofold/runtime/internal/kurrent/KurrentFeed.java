@@ -51,6 +51,11 @@ final class KurrentFeed implements Feed {
       }
       while (ended == null) {
         List<Inbox.Message> messages = inbox.take(!caughtUp);
+        if (messages.isEmpty()) {
+          // A node that is cut off from its cluster keeps its subscriptions, and has no news.
+          requireNonNull(session).probe();
+          continue;
+        }
         for (Inbox.Message message : messages) {
           caughtUp |= message instanceof Inbox.CaughtUp;
           ended = message instanceof Inbox.Ended end ? end.cause() : ended;

@@ -205,10 +205,8 @@ public final class ScriptService implements AutoCloseable {
   }
 
   private synchronized <T> T call(String attempt, ClientSession.Work<T> work) {
-    ClientSession opened = session == null ? server.newLeaderSession() : session;
-    session = opened;
     try {
-      return work.run(opened);
+      return work.run(leaderSession());
     } catch (InterruptedException e) {
       close();
       Thread.currentThread().interrupt();
@@ -218,8 +216,7 @@ public final class ScriptService implements AutoCloseable {
       String advice =
           switch (lost.status.getCode()) {
             case UNIMPLEMENTED -> "It runs no projections: start it with RunProjections=All.";
-            case DEADLINE_EXCEEDED ->
-                "Only a leader that has finished starting answers: name every node of a cluster in the connection string.";
+            case DEADLINE_EXCEEDED -> "Only a leader that has finished starting answers.";
             default -> {
               server.rethrowIfFinal(lost, attempt, "Add the user to $admins");
               yield "Run the same command again to carry on.";
@@ -227,6 +224,23 @@ public final class ScriptService implements AutoCloseable {
           };
       throw new TwofoldException(
           server + " failed to " + attempt + " (" + lost.getMessage() + "). " + advice, lost);
+    }
+  }
+
+  /** A follower ignores questions about projections, but answers a read by naming the leader. */
+  private ClientSession leaderSession() throws ClientSession.Lost, InterruptedException {
+    ClientSession open = session == null ? server.newLeaderSession() : session;
+    session = open;
+    try {
+      open.probe();
+      return open;
+    } catch (ClientSession.Lost lost) {
+      if (!server.redirect(lost)) {
+        throw lost;
+      }
+      close();
+      session = server.newLeaderSession();
+      return session;
     }
   }
 

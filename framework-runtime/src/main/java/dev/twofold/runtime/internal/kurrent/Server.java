@@ -4,14 +4,14 @@ import dev.failsafe.function.CheckedSupplier;
 import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.SourceUnavailableException;
-import java.util.Arrays;
+import java.security.cert.CertificateException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,28 +19,37 @@ import org.slf4j.LoggerFactory;
 final class Server {
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
-  private final String connectionString;
-  private final String hosts;
   private final Map<Thread, String> outages = new ConcurrentHashMap<>();
+  private final ConnectionString address;
+  private final boolean usesGossip;
   private volatile boolean hasAnswered;
 
+  /** Where the last failure pointed. Without gossip, the client would return to the follower. */
+  private volatile @Nullable String leader;
+
   Server(String connectionString) {
-    this.connectionString = connectionString;
-    hosts =
-        Arrays.stream(ClientSession.settings(connectionString).getHosts())
-            .map(host -> host.getHost() + ":" + host.getPort())
-            .collect(Collectors.joining(","));
+    address = ConnectionString.parse(connectionString);
+    usesGossip = address.usesGossip();
   }
 
   ClientSession newSession() {
-    return new ClientSession(connectionString, () -> hasAnswered = true);
+    return open(address);
   }
 
   /** Only the leader answers questions about projections, and it always has the latest appends. */
   ClientSession newLeaderSession() {
-    return new ClientSession(
-        connectionString.replaceAll("(?i)([?&]nodePreference=)\\w+", "$1leader"),
-        () -> hasAnswered = true);
+    return open(address.preferringLeader());
+  }
+
+  private ClientSession open(ConnectionString given) {
+    String named = leader;
+    return new ClientSession(named == null ? given : given.at(named), () -> hasAnswered = true);
+  }
+
+  /** Lets the next session go where a failure points, and returns whether it points anywhere. */
+  boolean redirect(ClientSession.Lost lost) {
+    leader = usesGossip ? null : lost.leader;
+    return lost.leader != null;
   }
 
   /** Repeats work for as long as it throws {@link ClientSession.Lost}. */
@@ -70,6 +79,10 @@ final class Server {
    * @param rights how to get the right to do that, as a sentence
    */
   void rethrowIfFinal(ClientSession.Lost lost, String attempt, String rights) {
+    String tried = leader == null ? toString() : this + " through its leader at " + leader;
+    if (redirect(lost)) {
+      return;
+    }
     String problem =
         switch (lost.status.getCode()) {
           case UNAUTHENTICATED -> " refused the user name or password";
@@ -80,7 +93,8 @@ final class Server {
                   ? " has an event larger than the client's limit of 17 MiB"
                   : null;
           default ->
-              !hasAnswered && isTls(lost)
+              // A server that restarts may break off a handshake, but keeps its certificate.
+              hasCause(lost, hasAnswered ? CertificateException.class : SSLException.class)
                   ? " failed the TLS handshake. Add tlsCaFile=FILE to the connection string for a private certificate, or tls=false for an insecure server"
                   : null;
         };
@@ -89,19 +103,19 @@ final class Server {
     }
     if (!hasAnswered) {
       throw new SourceUnavailableException(
-          "Cannot reach " + this + " (" + lost.getMessage() + ")", lost);
+          "Cannot reach " + tried + " (" + lost.getMessage() + ")", lost);
     }
   }
 
-  private static boolean isTls(Throwable failure) {
+  private static boolean hasCause(Throwable failure, Class<?> kind) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .limit(20)
-        .anyMatch(SSLException.class::isInstance);
+        .anyMatch(kind::isInstance);
   }
 
   /** Names the server without its credentials. */
   @Override
   public String toString() {
-    return "KurrentDB at " + hosts;
+    return "KurrentDB at " + address;
   }
 }
