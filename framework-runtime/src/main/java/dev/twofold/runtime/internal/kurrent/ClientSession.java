@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.kurrent;
 
+import dev.twofold.runtime.model.TwofoldException;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
