@@ -13,6 +13,7 @@ import dev.twofold.runtime.internal.store.Changes;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
+import dev.twofold.runtime.internal.store.LiveRows;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Fault;
 import dev.twofold.runtime.model.Health;

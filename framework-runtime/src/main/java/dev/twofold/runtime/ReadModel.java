@@ -2,6 +2,7 @@ package dev.twofold.runtime;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.twofold.runtime.internal.json.JsonText;
+import dev.twofold.runtime.internal.store.LiveRows;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Page;

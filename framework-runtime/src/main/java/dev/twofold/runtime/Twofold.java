@@ -1,10 +1,15 @@
 package dev.twofold.runtime;
 
+import dev.twofold.annotations.Target;
 import dev.twofold.runtime.emit.Destination;
 import dev.twofold.runtime.internal.emit.Emitter;
+import dev.twofold.runtime.internal.http.Shown;
+import dev.twofold.runtime.internal.http.StatusServer;
 import dev.twofold.runtime.internal.kurrent.KurrentSource;
 import dev.twofold.runtime.internal.lifecycle.Goal;
 import dev.twofold.runtime.internal.lifecycle.Runner;
+import dev.twofold.runtime.internal.monitor.Gauges;
+import dev.twofold.runtime.internal.monitor.Monitor;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.sql.SqlStore;
 import dev.twofold.runtime.internal.store.MemoryStore;
@@ -18,6 +23,8 @@ import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.MemoryEvents;
 import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,6 +62,8 @@ public final class Twofold implements AutoCloseable {
   private final Store store;
   private final Settings settings;
   private final Runner runner;
+  private final Monitor monitor;
+  private final List<StatusServer> servers = new CopyOnWriteArrayList<>();
   private final @Nullable Emitter emitter;
   private final boolean mustEmit;
   private final Map<String, Runner.Running> following = new ConcurrentSkipListMap<>();
@@ -73,6 +83,7 @@ public final class Twofold implements AutoCloseable {
     this.store = store;
     this.settings = settings;
     this.runner = runner;
+    monitor = new Monitor(projections::named, runner, source, store);
   }
 
   /** Returns a builder. By default every projection on the class path is stored in memory. */
@@ -242,6 +253,39 @@ public final class Twofold implements AutoCloseable {
         runner.activity(name));
   }
 
+  /**
+   * Serves the status page and reads over HTTP on the loopback address, until {@link #close}.
+   *
+   * @param port 0 for any free one
+   * @return the page's address
+   */
+  public URI serveHttp(int port) {
+    return serveHttp(new InetSocketAddress("127.0.0.1", port));
+  }
+
+  /**
+   * As {@link #serveHttp(int)}, on any address. Whoever can reach it can read every state.
+   *
+   * @param hostNames the names that requests may use, beside {@code localhost} and the address
+   */
+  public URI serveHttp(InetSocketAddress address, String... hostNames) {
+    StatusServer server =
+        new StatusServer(
+            new Shown(store, projections::named, runner::started, monitor::watch),
+            address,
+            List.of(hostNames));
+    servers.add(server);
+    // The history must be there when someone first opens the page.
+    projections.all().stream()
+        .filter(projection -> projection.targets().contains(Target.JVM))
+        .forEach(projection -> monitor.watch(projection.name()));
+    return server.uri();
+  }
+
+  Gauges gauges(String name) {
+    return monitor.watch(name);
+  }
+
   private @Nullable ProjectionDefinition<?> definitionOfStored(String name) {
     return projections
         .named(name)
@@ -253,7 +297,9 @@ public final class Twofold implements AutoCloseable {
   public void close() {
     try (store;
         source;
-        runner) {
+        runner;
+        monitor) {
+      servers.forEach(StatusServer::close);
       if (emitter != null) {
         emitter.close();
       }

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -62,6 +63,7 @@ public final class Runner implements AutoCloseable {
   private final Executor decodeAhead;
   private final List<Future<?>> outcomes = new CopyOnWriteArrayList<>();
   private final Map<String, Activity> activities = new ConcurrentHashMap<>();
+  private final Set<String> everStarted = ConcurrentHashMap.newKeySet();
   private final Duration stuckAfter;
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(task -> thread(task, "twofold-watchdog", true));
@@ -87,6 +89,11 @@ public final class Runner implements AutoCloseable {
 
   public Activity activity(String projection) {
     return activities.computeIfAbsent(projection, name -> new Activity(name, store));
+  }
+
+  /** Returns the names of the projections that have ever been started here. */
+  public Set<String> started() {
+    return Set.copyOf(everStarted);
   }
 
   public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
@@ -117,6 +124,7 @@ public final class Runner implements AutoCloseable {
               new Pulse(activity));
       FutureTask<Progress> outcome = new FutureTask<>(() -> run(job, activity, goal));
       activity.began(job);
+      everStarted.add(definition.name());
       // Unlike the task, this runs even if it is cancelled before its thread starts.
       jobs.execute(
           () -> {

@@ -12,6 +12,8 @@ public final class Pulse {
   /** Longer than a batch, so that a job which keeps up with a busy source counts as level. */
   private static final long LEVEL_NANOS = Duration.ofSeconds(2).toNanos();
 
+  private static final long MOVING_NANOS = Duration.ofSeconds(5).toNanos();
+
   /** Told of each commit, on the job's thread. */
   @FunctionalInterface
   public interface BatchListener {
@@ -91,6 +93,11 @@ public final class Pulse {
   /** Returns whether it has recently had nothing left to read. */
   public boolean isLevel() {
     return System.nanoTime() - levelAt < LEVEL_NANOS;
+  }
+
+  /** Returns whether it has recently committed or begun, and has met no outage since. */
+  public boolean isMoving() {
+    return outage == null && System.nanoTime() - beatAt < MOVING_NANOS;
   }
 
   public boolean isStandingBy() {

@@ -1,13 +1,9 @@
-package dev.twofold.runtime;
+package dev.twofold.runtime.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import dev.twofold.runtime.internal.store.ConflictException;
-import dev.twofold.runtime.internal.store.Generation;
-import dev.twofold.runtime.internal.store.StateRow;
-import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Page;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,29 +14,29 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of whichever generation is live. */
-record LiveRows(String projection, Store store) {
+public record LiveRows(String projection, Store store) {
   private static final RetryPolicy<Object> ACROSS_SWITCHES =
       RetryPolicy.builder().handle(ConflictException.class).withMaxRetries(20).build();
 
   /** Reads from the live generation, and again if that was dropped meanwhile. */
-  <T> T read(Function<Generation, T> reader, T beforeFirstRun) {
+  public <T> T read(Function<Generation, T> reader, T beforeFirstRun) {
     return Failsafe.with(ACROSS_SWITCHES)
         .get(() -> store.liveForReading(projection).map(reader).orElse(beforeFirstRun));
   }
 
-  Optional<StateRow> find(String partition) {
+  public Optional<StateRow> find(String partition) {
     return read(live -> store.load(live, List.of(partition)), List.<StateRow>of()).stream()
         .findFirst();
   }
 
-  Optional<byte[]> shared() {
+  public Optional<byte[]> shared() {
     return store
         .live(projection)
         .map(live -> live.ledger().shared())
         .map(json -> json.getBytes(UTF_8));
   }
 
-  <T> Page<T> page(@Nullable String after, int size, Function<StateRow, T> value) {
+  public <T> Page<T> page(@Nullable String after, int size, Function<StateRow, T> value) {
     if (size < 1) {
       throw new IllegalArgumentException("A page's size must be at least 1, not " + size);
     }
@@ -55,7 +51,7 @@ record LiveRows(String projection, Store store) {
         rows.size() > size ? Optional.of(rows.get(size - 1).partition()) : Optional.empty());
   }
 
-  long count() {
+  public long count() {
     return read(store::countRows, 0L);
   }
 }
