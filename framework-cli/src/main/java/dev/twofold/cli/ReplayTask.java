@@ -10,6 +10,7 @@ import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,6 +36,8 @@ abstract class ReplayTask extends RuntimeTask {
 
   @Option(names = "--json", description = "Print the read models as one JSON object.")
   boolean json;
+
+  @Mixin final HttpOptions http = new HttpOptions();
 
   abstract void replay(Twofold twofold, String[] names);
 
@@ -62,6 +65,7 @@ abstract class ReplayTask extends RuntimeTask {
       builder.emit();
     }
     Twofold twofold = open(parksFailures ? builder.parkFailures(chosenNames) : builder, resources);
+    http.serve(twofold, err());
     try {
       replay(twofold, chosenNames);
     } catch (ProjectionFailedException stopped) {

@@ -11,6 +11,14 @@ import picocli.CommandLine.Command;
 final class RunCommand extends ReplayTask {
   @Override
   void replay(Twofold twofold, String[] names) {
+    if (http.isGiven() && !untilCaughtUp) {
+      // The page outlasts the end of a file and a fault, which is when someone will look at it.
+      twofold.start(names);
+      http.awaitStop();
+      twofold.stop();
+      twofold.awaitStop();
+      return;
+    }
     if (events.file != null || untilCaughtUp) {
       twofold.run(names);
       return;

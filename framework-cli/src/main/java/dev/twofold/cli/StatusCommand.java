@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Operations;
 import dev.twofold.runtime.Twofold;
+import dev.twofold.runtime.model.Condition;
+import dev.twofold.runtime.model.Health;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Status;
 import dev.twofold.runtime.model.Workers;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,14 +35,22 @@ final class StatusCommand extends RuntimeTask {
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 
+  @Mixin final HttpOptions http = new HttpOptions();
+
   @Override
   boolean perform(Closer resources) throws IOException {
-    Optional<ServerReport> server = server(asksServer, resources);
+    Optional<ServerReport> server =
+        http.isGiven() ? Optional.empty() : server(asksServer, resources);
     if (server.isPresent()) {
       server.get().status(names, json);
       return true;
     }
     Twofold twofold = openStored(resources);
+    if (http.isGiven()) {
+      http.serve(twofold, err());
+      http.awaitStop();
+      return true;
+    }
     ObjectNode all = Documents.MAPPER.createObjectNode();
     List<String> lines = new ArrayList<>();
     for (String name : names.isEmpty() ? twofold.storedProjections() : names) {
@@ -59,6 +70,7 @@ final class StatusCommand extends RuntimeTask {
               + (generations.isEmpty()
                   ? ": has not run"
                   : lag == null ? "" : ": " + Words.count(lag, "event") + " behind"));
+      describe(operations.health(), all.withObjectProperty(name), lines);
       generations.forEach(generation -> describe(generation, lines));
       operations
           .workers()
@@ -89,6 +101,14 @@ final class StatusCommand extends RuntimeTask {
     status
         .fault()
         .ifPresent(fault -> lines.add("    stopped at " + Words.printable(fault.toString())));
+  }
+
+  private static void describe(Health health, ObjectNode json, List<String> lines) {
+    json.put("problem", health.problem().orElse(null))
+        .put("stuck", health.condition() == Condition.STUCK);
+    if (health.condition() == Condition.STUCK) {
+      lines.add("  stuck. " + Words.printable(health.problem().orElseThrow()));
+    }
   }
 
   private static void describe(Workers workers, ObjectNode json, List<String> lines) {

@@ -5,12 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twofold.runtime.internal.monitor.Gauges;
-import dev.twofold.runtime.internal.replay.Pulse;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.model.Fault;
 import dev.twofold.runtime.model.Health;
-import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
@@ -47,7 +45,7 @@ final class Overview {
       Gauges gauges = shown.gauges().apply(name);
       describeActivity(gauges, projection);
       shown.definitions().apply(name).ifPresent(known -> describe(known, projection));
-      projection.putArray("generations");
+      projection.put("hasScript", shown.script(name).isPresent()).putArray("generations");
       try {
         // Each read of a database that is down would wait for its own timeout.
         if (!json.has("storeProblem")) {
@@ -87,15 +85,7 @@ final class Overview {
     describe(gauges.activity().health(), json);
     json.put("lag", gauges.lag().orElse(null))
         .put("lastCommit", gauges.activity().lastCommit().map(Instant::toEpochMilli).orElse(null))
-        .put(
-            "secondsLeft",
-            gauges
-                .activity()
-                .writer()
-                .flatMap(Pulse::progress)
-                .flatMap(Progress::remaining)
-                .map(Duration::toSeconds)
-                .orElse(null));
+        .put("secondsLeft", gauges.activity().remaining().map(Duration::toSeconds).orElse(null));
     ArrayNode history = json.putArray("history");
     for (Gauges.Sample sample : gauges.history()) {
       history

@@ -2,14 +2,12 @@ package dev.twofold.runtime.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,8 +46,7 @@ final class Routes {
   }
 
   private Reply ofProjection(String name, String part, Map<String, String> parameters) {
-    Optional<ProjectionDefinition<?>> definition = shown.definitions().apply(name);
-    if (definition.isEmpty() && !shown.store().projections().contains(name)) {
+    if (shown.definitions().apply(name).isEmpty() && !shown.store().projections().contains(name)) {
       return Reply.text(404, "There is no projection named " + name);
     }
     Reads reads = new Reads(name, shown.store());
@@ -62,8 +59,8 @@ final class Routes {
               reads.partitions(parameters.getOrDefault("prefix", ""), parameters.get("after")));
       case "parked" -> Reply.json(reads.parked());
       case "query" ->
-          definition
-              .map(known -> known.stateType().getClassLoader().getResource(known.scriptResource()))
+          shown
+              .script(name)
               .map(script -> new Reply(200, "application/javascript", read(script)))
               .orElse(Reply.text(404, name + " has no script here"));
       default -> NOT_FOUND;

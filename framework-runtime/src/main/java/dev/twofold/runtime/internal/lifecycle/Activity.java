@@ -6,6 +6,7 @@ import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.model.Health;
+import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import java.time.Duration;
@@ -90,6 +91,13 @@ public final class Activity implements Pulse.BatchListener {
         .filter(job -> !job.pulse().isStandingBy())
         .min(Comparator.comparing(job -> job.health().condition() == Condition.REBUILDING))
         .map(Job::pulse);
+  }
+
+  /** Estimates how long the jobs here need to catch up. */
+  public Optional<Duration> remaining() {
+    return jobs.stream()
+        .flatMap(job -> job.pulse().progress().flatMap(Progress::remaining).stream())
+        .max(Comparator.naturalOrder());
   }
 
   /** Asks the store only about what no job here knows, so it answers during an outage too. */

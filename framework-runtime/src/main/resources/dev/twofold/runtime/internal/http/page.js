@@ -38,13 +38,10 @@ function entry(projection, chosen) {
 
 function fault(projection, generation) {
   const {sequenceNumber, streamId, eventType, position, partition, message, body, metadata} = generation.fault;
-  const facts = {
-    Event: `${sequenceNumber}@${streamId}`, Type: eventType, Position: position,
-    Partition: partition, Generation: generation.generation,
-  };
+  const facts = {Event: `${sequenceNumber}@${streamId}`, Type: eventType, Position: position, Partition: partition};
   return el('section', {class: 'trouble bad'},
     el('div', {},
-      el('h2', {}, 'Stopped at an event'),
+      el('h2', {}, generation.role === 'live' ? 'Stopped at an event' : 'Its rebuild stopped at an event'),
       el('p', {class: 'cause'}, message),
       el('dl', {}, Object.entries(facts).filter(([, value]) => value)
         .map(([name, value]) => el('div', {}, el('dt', {}, name), el('dd', {}, value)))),

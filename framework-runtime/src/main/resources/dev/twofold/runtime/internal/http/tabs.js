@@ -3,13 +3,15 @@ import {count, el, get, json, note, table} from './dom.js';
 const address = (projection, part, parameters = {}) =>
   `projection/${encodeURIComponent(projection.name)}/${part}?${new URLSearchParams(parameters)}`;
 
-/** Returns a function that fills a box, unless a later call has overtaken it. */
+/** Returns a function that fills a box and returns true, unless a later call has overtaken it. */
 function filler(box) {
   let latest = 0;
   return async produce => {
     const turn = ++latest;
     const content = await produce().catch(failure => note(failure.message));
-    if (turn === latest) box.replaceChildren(...[content].flat().filter(Boolean));
+    if (turn !== latest) return false;
+    box.replaceChildren(...[content].flat().filter(Boolean));
+    return true;
   };
 }
 
@@ -46,21 +48,19 @@ function partitions(projection) {
     fillViewer(() => stateOf(projection, key));
   }
 
-  function row({key, preview}, index) {
+  function row({key, preview}) {
     const button = el('button', {class: 'row', click: () => choose(button, key)},
       el('b', {}, key || '(the only state)'), el('code', {}, preview));
-    if (index === 0) choose(button, key);
     return button;
   }
 
   /** The trail holds the last key of each earlier page. */
-  function turnTo(trail) {
-    fillList(async () => {
+  async function turnTo(trail) {
+    const filled = await fillList(async () => {
       const prefix = search.value;
       const after = trail.length > 0 ? {after: trail.at(-1)} : {};
       const page = JSON.parse(await get(address(projection, 'partitions', {prefix, ...after})));
-      if (prefix !== search.value || page.partitions.length === 0) {
-        fillViewer(async () => []);
+      if (page.partitions.length === 0) {
         return note(prefix ? 'No key starts with that.' : 'There is no state yet.');
       }
       return [
@@ -71,6 +71,9 @@ function partitions(projection) {
           el('button', {disabled: page.next === null, click: () => turnTo([...trail, page.next])}, 'Next')),
       ];
     });
+    if (!filled) return;
+    fillViewer(async () => []);
+    list.querySelector('.row')?.click();
   }
 
   turnTo([]);
@@ -98,6 +101,8 @@ const types = projection => loaded(async () => {
       [type, count(number), el('progress', {value: number, max: handled[0][1]})]));
 });
 
-const script = projection => loaded(async () => el('pre', {}, await get(address(projection, 'query'))));
+const script = projection => loaded(async () => (projection.hasScript ?
+  el('pre', {}, await get(address(projection, 'query'))) :
+  note('There is no script: it targets only the JVM, or this process lacks its classes.')));
 
 export const TABS = {'Partitions': partitions, 'Parked events': parked, 'Event types': types, 'Script': script};

@@ -1,0 +1,2 @@
+// </pre><img id="injected" src="x">
+fromCategory("account").foreachStream().when({});
