@@ -26,6 +26,8 @@
     <module>framework-testing</module>
     <module>conformance</module>
     <module>examples</module>
+    <module>framework-spring-boot-starter</module>
+    <module>example-spring-boot</module>
     <module>framework-cli</module>
     <module>docs</module>
     <module>benchmarks</module>
@@ -37,6 +39,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <graal.version>25.0.5</graal.version>
     <kafka.version>4.4.0</kafka.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.args>
   </properties>
 

@@ -1,0 +1,4 @@
+<!-- The tests provoke failures on purpose. -->
+<configuration>
+  <root level="off"/>
+</configuration>
