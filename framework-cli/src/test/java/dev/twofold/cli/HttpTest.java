@@ -64,7 +64,7 @@ class HttpTest {
             folder.resolve("events.json"),
             "{\"streamId\":\"shoppingCart-1\",\"eventType\":\"ItemAdded\",\"data\":\"{oops\"}");
 
-    assertThat(serveUntil("status", "{oops", "run", NAME, "--events=" + events, "--http=0"))
+    assertThat(serveUntil("status", "faulted", "run", NAME, "--events=" + events, "--http=0"))
         .isEqualTo(1);
   }
 

@@ -150,7 +150,8 @@ public final class Runner implements AutoCloseable {
         activity.failed(message);
         // Nobody may be waiting for a job in the background.
         if (goal == Goal.FOLLOW) {
-          LOG.error("{}", message, e.getCause());
+          LOG.error(
+              "{}", message, e instanceof TwofoldException && !LOG.isDebugEnabled() ? null : e);
         }
       }
       throw e;
