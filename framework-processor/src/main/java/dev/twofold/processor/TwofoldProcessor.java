@@ -176,7 +176,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
         model.targetsScript()
             ? List.of(Problem.at(model.type(), Message.SCRIPT_SKIPPED, model.name()))
             : List.of();
-    return new Findings(null, BodyFacts.UNKNOWN, null, true, false, warnings);
+    return new Findings(null, BodyFacts.UNKNOWN, null, true, false, Set.of(), warnings);
   }
 
   private static boolean areWarnings(List<Problem> problems) {

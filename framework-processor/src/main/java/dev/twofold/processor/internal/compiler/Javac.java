@@ -120,6 +120,7 @@ public final class Javac {
           logic.fingerprint(),
           false,
           LinkUses.in(logic.code(), trees),
+          Literals.in(logic.code()),
           translation.problems());
     }
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
@@ -137,6 +138,7 @@ public final class Javac {
         logic.fingerprint(),
         kinds.anySorted(),
         LinkUses.in(logic.code(), trees),
+        Literals.in(logic.code()),
         uses.problems());
   }
 

@@ -3,6 +3,7 @@ package dev.twofold.processor.internal.output;
 import dev.twofold.processor.internal.diagnostic.Problem;
 import dev.twofold.processor.internal.model.BodyFacts;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint null if the compiler gives no trees
  * @param checksOrder whether the runtime must check that sorted collections reload sorted
  * @param links whether a handler calls {@code linkTo}
+ * @param literals the strings in the projection's code
  */
 public record Findings(
     @Nullable String script,
@@ -19,4 +21,5 @@ public record Findings(
     @Nullable String fingerprint,
     boolean checksOrder,
     boolean links,
+    Set<String> literals,
     List<Problem> problems) {}

@@ -1,10 +1,5 @@
 package dev.twofold.processor.internal.output;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.Target;
 import dev.twofold.processor.internal.diagnostic.Message;
@@ -16,12 +11,14 @@ import dev.twofold.processor.internal.model.TableModel;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -38,16 +35,13 @@ public final class Manifest {
   private static final String PATH = Outputs.FOLDER + "manifest.json";
   private static final String SERVICES = "META-INF/services/" + DefinitionWriter.SERVICE;
   private static final int FORMAT = 1;
-  private static final ObjectMapper JSON =
-      new ObjectMapper()
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .setDefaultPrettyPrinter(
-              new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
 
   private final Elements elements;
 
   /** By the projection's type. */
   private final Map<String, Entry> entries = new TreeMap<>();
+
+  private final Set<String> earlierFiles = new HashSet<>();
 
   private record Document(int format, List<Entry> projections) {}
 
@@ -64,12 +58,17 @@ public final class Manifest {
       boolean emits,
       @Nullable String fingerprint,
       @Nullable String script,
-      @Nullable TableModel table) {}
+      @Nullable TableModel table) {
+    List<String> files() {
+      return Outputs.resources(name, definition, script != null, table != null);
+    }
+  }
 
   /** Reads what an earlier build left. */
   public Manifest(ProcessingEnvironment environment) {
     this.elements = environment.getElementUtils();
     earlier(environment.getFiler()).forEach(entry -> entries.put(entry.type(), entry));
+    entries.values().forEach(entry -> earlierFiles.addAll(entry.files()));
   }
 
   /** Drops the projections that no longer exist, and returns whether there were any. */
@@ -116,21 +115,19 @@ public final class Manifest {
             model.any() != null,
             findings.facts().emits(),
             findings.fingerprint(),
-            findings.script() == null ? null : Outputs.FOLDER + model.name() + ".js",
+            findings.script() == null ? null : Outputs.script(model.name()),
             table);
     entries.put(entry.type(), entry);
     return problems;
   }
 
-  /** Writes both files. */
+  /** Writes both files, and deletes the resources of an earlier build that are no longer listed. */
   public void write(Outputs outputs) {
-    Document document = new Document(FORMAT, List.copyOf(entries.values()));
-    try {
-      outputs.write(
-          PATH, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n");
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    outputs.write(PATH, PrettyJson.write(new Document(FORMAT, List.copyOf(entries.values()))));
+    // Where a file system ignores case, a name that differs only in case is the new file's too.
+    Set<String> current = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    entries.values().forEach(entry -> current.addAll(entry.files()));
+    earlierFiles.stream().filter(file -> !current.contains(file)).forEach(outputs::delete);
     outputs.write(
         SERVICES,
         entries.values().stream()
@@ -141,7 +138,7 @@ public final class Manifest {
   private static List<Entry> earlier(Filer filer) {
     try (InputStream in =
         filer.getResource(StandardLocation.CLASS_OUTPUT, "", PATH).openInputStream()) {
-      return JSON.readValue(in, Document.class).projections();
+      return PrettyJson.read(in, Document.class).projections();
     } catch (IOException e) {
       // A filer has no way to ask whether a file exists.
       return List.of();

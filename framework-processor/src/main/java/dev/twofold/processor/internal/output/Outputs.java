@@ -7,10 +7,17 @@ import dev.twofold.processor.internal.jvm.DefinitionWriter;
 import dev.twofold.processor.internal.model.BodyFacts;
 import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.model.TableModel;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -22,6 +29,8 @@ import javax.tools.StandardLocation;
 /** Writes a projection's class, script and facts. */
 public final class Outputs {
   static final String FOLDER = "META-INF/twofold/";
+  private static final String POSTGRES = ".postgresql.sql";
+  private static final String SQLITE = ".sqlite.sql";
 
   private final ProcessingEnvironment environment;
   private final Filer filer;
@@ -45,24 +54,59 @@ public final class Outputs {
     }
   }
 
-  /** Writes the script, the DDL and the facts about bodies. */
+  /** Writes the script, the DDL, the events' schema and the facts about bodies. */
   public void writeResources(ProjectionModel model, Findings findings) {
+    String name = model.name();
     if (findings.script() != null) {
-      write(FOLDER + model.name() + ".js", findings.script(), model.type());
+      write(script(name), findings.script(), model.type());
     }
     TableModel table = model.table();
     if (table != null) {
-      write(
-          FOLDER + model.name() + ".postgresql.sql",
-          Ddl.of(table, TableModel.SqlType::postgres),
-          model.type());
-      write(
-          FOLDER + model.name() + ".sqlite.sql",
-          Ddl.of(table, TableModel.SqlType::sqlite),
-          model.type());
+      write(FOLDER + name + POSTGRES, Ddl.of(table, TableModel.SqlType::postgres), model.type());
+      write(FOLDER + name + SQLITE, Ddl.of(table, TableModel.SqlType::sqlite), model.type());
     }
+    write(
+        EventSchema.resource(name),
+        PrettyJson.write(EventSchemas.of(model, findings)),
+        model.type());
     String definition = DefinitionWriter.className(model.type()).canonicalName();
-    write(definition.replace('.', '/') + ".facts", facts(findings), model.type());
+    write(factsFile(definition), facts(findings), model.type());
+  }
+
+  /** Returns the files that {@link #writeResources} writes. */
+  static List<String> resources(
+      String name, String definition, boolean hasScript, boolean hasTable) {
+    List<String> files =
+        new ArrayList<>(List.of(EventSchema.resource(name), factsFile(definition)));
+    if (hasScript) {
+      files.add(script(name));
+    }
+    if (hasTable) {
+      files.addAll(List.of(FOLDER + name + POSTGRES, FOLDER + name + SQLITE));
+    }
+    return files;
+  }
+
+  static String script(String name) {
+    return FOLDER + name + ".js";
+  }
+
+  private static String factsFile(String definition) {
+    return definition.replace('.', '/') + ".facts";
+  }
+
+  /** Deletes a resource behind the filer's back, since a filer deletes only what it has created. */
+  void delete(String path) {
+    try {
+      URI file = filer.getResource(StandardLocation.CLASS_OUTPUT, "", path).toUri();
+      if ("file".equals(file.getScheme())) {
+        Files.deleteIfExists(Path.of(file));
+      }
+    } catch (FileNotFoundException | NoSuchFileException alreadyGone) {
+      // The build tool has cleaned up itself.
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void write(String path, String text, Element... origins) {
