@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>framework-testing</artifactId>
-  <description>Runs a projection on both targets and compares them.</description>
+  <description>The test kit: runs a projection on both targets, and asserts on what it builds.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,20 @@
     <dependency>
       <groupId>dev.twofold</groupId>
       <artifactId>framework-processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.opentest4j</groupId>
+      <artifactId>opentest4j</artifactId>
+      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.graalvm.polyglot</groupId>
@@ -38,10 +52,27 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- The processor is on the class path to be called, not to run on this module. -->
-          <proc>none</proc>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- The processor is on the class path to be called, not to run on this module. -->
+              <proc>none</proc>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.twofold</groupId>
+                  <artifactId>framework-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -5,6 +5,7 @@ import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.compare.Verdict.Answer;
 import dev.twofold.testing.internal.compare.Verdict.Place;
+import dev.twofold.testing.internal.host.Documents;
 import dev.twofold.testing.internal.host.GraalHost;
 import dev.twofold.testing.internal.host.Host;
 import dev.twofold.testing.internal.host.JvmHost;
@@ -15,6 +16,7 @@ import dev.twofold.testing.internal.host.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds the same events to several hosts in step, and holds each to the answers of the first. */
@@ -46,14 +48,21 @@ public final class Comparison implements AutoCloseable {
 
   /** Runs the events, up to the first that fails or differs. */
   public Verdict run(Iterable<SourceEvent> events) {
+    return run(events, (place, step) -> {});
+  }
+
+  /** As {@link #run(Iterable)}, and reports each agreed step before the outcome takes it in. */
+  public Verdict run(Iterable<SourceEvent> events, BiConsumer<Place, Step> listener) {
     long number = 0;
     long handled = 0;
     for (SourceEvent event : events) {
       List<Step> steps = hosts.stream().map(host -> host.apply(event)).toList();
-      Optional<Verdict> verdict = judge(new Place(++number, event), steps);
+      Place place = new Place(++number, event);
+      Optional<Verdict> verdict = judge(place, steps);
       if (verdict.isPresent()) {
         return verdict.get();
       }
+      listener.accept(place, steps.get(0));
       if (steps.get(0) instanceof Step.Applied applied) {
         agreed.add(applied);
         handled++;
@@ -128,12 +137,8 @@ public final class Comparison implements AutoCloseable {
     return new Verdict.Differed(
         place,
         difference.path(),
-        new Answer(hosts.get(0).name(), show(difference.expected())),
-        new Answer(host.name(), show(difference.actual())));
-  }
-
-  private static String show(JsonNode value) {
-    return value.isMissingNode() ? "(absent)" : value.toString();
+        new Answer(hosts.get(0).name(), Documents.show(difference.expected())),
+        new Answer(host.name(), Documents.show(difference.actual())));
   }
 
   @Override

@@ -56,6 +56,11 @@ public final class Documents {
     }
   }
 
+  /** Returns a value as JSON, or a word if it is missing. */
+  public static String show(JsonNode value) {
+    return value.isMissingNode() ? "(absent)" : value.toString();
+  }
+
   /** Strips a stored state of its bookkeeping, in place. A removed partition's state is missing. */
   static JsonNode visibleState(JsonNode stored) {
     stripBookkeeping(stored);

@@ -1,5 +1,11 @@
 package dev.twofold.testing.internal.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
 import dev.twofold.runtime.model.SourceEvent;
@@ -9,7 +15,9 @@ import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Interest;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,10 +54,47 @@ public final class Fixtures extends AbstractIterator<SourceEvent> implements Aut
 
   /** Returns the events of a JSON array, or of JSON Lines. */
   public static List<SourceEvent> parse(String text) {
+    return read(new ByteArrayInputStream(text.getBytes(UTF_8)), "events.json");
+  }
+
+  /** Returns all events of a stream, which messages call by a file's name. */
+  public static List<SourceEvent> read(InputStream in, String fileName) {
     try (TemporaryDirectory directory = new TemporaryDirectory()) {
-      return read(Files.writeString(directory.path().resolve("events.json"), text));
+      Path file = directory.path().resolve(fileName);
+      Files.copy(in, file);
+      return read(file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns the text of a file that has these events, one to a line, without their numbers. */
+  public static String print(List<SourceEvent> events) {
+    return events.stream().map(event -> "\n  " + toJson(event)).collect(joining(",", "[", "\n]"));
+  }
+
+  /** Returns an event as a file has it, without its number and without defaults. */
+  public static ObjectNode toJson(SourceEvent event) {
+    ObjectNode json =
+        Documents.MAPPER
+            .createObjectNode()
+            .put("streamId", event.streamId())
+            .put("eventType", event.eventType());
+    putDocument(json, "data", event.bodyText());
+    putDocument(json, "metadata", event.metadataText());
+    if (!event.created().equals(SourceEvent.DEFAULT_CREATED)) {
+      json.put("created", event.created().toString());
+    }
+    if (!event.eventId().equals(SourceEvent.DEFAULT_ID)) {
+      json.put("eventId", event.eventId().toString());
+    }
+    return json;
+  }
+
+  private static void putDocument(ObjectNode event, String name, String text) {
+    if (!text.isEmpty()) {
+      event.set(
+          name, Documents.tryParse(text).filter(JsonNode::isObject).orElse(TextNode.valueOf(text)));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.twofold.testing.internal.host;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import dev.twofold.runtime.model.SourceEvent;
@@ -39,14 +38,15 @@ public final class GafferProject implements AutoCloseable {
       throws IOException {
     writeScript();
     ServerReader reader = new ServerReader(describe(), script.engine());
-    writeEvents(Iterables.filter(events, event -> reader.withhold(event).isEmpty()));
+    GafferEvents.write(
+        Iterables.filter(events, event -> reader.withhold(event).isEmpty()), file(EVENTS));
     return reader::withhold;
   }
 
   /** Writes the script, and all of the events. */
   public void prepareUnfiltered(Iterable<SourceEvent> events) throws IOException {
     writeScript();
-    writeEvents(events);
+    GafferEvents.write(events, file(EVENTS));
   }
 
   private void writeScript() throws IOException {
@@ -54,17 +54,6 @@ public final class GafferProject implements AutoCloseable {
     new GafferConfig()
         .add(new Script(NAME, script.text(), script.engine()), NAME + ".js")
         .writeTo(directory.path());
-  }
-
-  private void writeEvents(Iterable<SourceEvent> events) throws IOException {
-    try (JsonGenerator json =
-        Documents.MAPPER.createGenerator(Files.newOutputStream(file(EVENTS)))) {
-      json.writeStartArray();
-      for (SourceEvent event : events) {
-        write(event, json);
-      }
-      json.writeEndArray();
-    }
   }
 
   private JsonNode describe() throws IOException {
@@ -75,22 +64,6 @@ public final class GafferProject implements AutoCloseable {
       }
       return description;
     }
-  }
-
-  // Everything is spelt out, since gaffer has other defaults and re-encodes a body that is an
-  // object.
-  private static void write(SourceEvent event, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("streamId", event.streamId());
-    json.writeStringField("eventType", event.eventType());
-    json.writeNumberField("sequenceNumber", event.sequenceNumber());
-    json.writeStringField("eventId", event.eventId().toString());
-    json.writeStringField("created", event.created().toString());
-    json.writeStringField("data", event.bodyText());
-    if (event.metadata().length > 0) {
-      json.writeStringField("metadata", event.metadataText());
-    }
-    json.writeEndObject();
   }
 
   /** Returns the command that runs the prepared events and prints one JSON object to a line. */

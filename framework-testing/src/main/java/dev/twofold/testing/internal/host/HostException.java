@@ -4,7 +4,8 @@ package dev.twofold.testing.internal.host;
 public final class HostException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  HostException(String message) {
+  /** Takes a message that is meant for users. */
+  public HostException(String message) {
     super(message);
   }
 

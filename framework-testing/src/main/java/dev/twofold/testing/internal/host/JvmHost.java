@@ -1,6 +1,7 @@
 package dev.twofold.testing.internal.host;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -14,8 +15,12 @@ import dev.twofold.runtime.spi.Event;
 import dev.twofold.runtime.spi.Handler;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +35,10 @@ public final class JvmHost<S> implements Host {
   private final ValueReader reader = new ValueReader();
   private final ValueWriter writer = new ValueWriter();
   private final Map<String, Kept<S>> states = new HashMap<>();
+  private final @Nullable String database;
   private @Nullable Kept<Object> shared;
+  private @Nullable Handle sql;
+  private @Nullable Throwable failure;
 
   /** A state as the next event finds it: the live object, or one that is read back from JSON. */
   private interface Kept<T> {
@@ -39,6 +47,18 @@ public final class JvmHost<S> implements Host {
 
   /** Starts with no state. */
   public JvmHost(ProjectionDefinition<S> projection, Reloading reloading) {
+    this(projection, reloading, null);
+  }
+
+  /**
+   * Starts with no state.
+   *
+   * @param database the JDBC URL of where SQL handlers run, in a transaction that is never
+   *     committed; null for SQLite in memory
+   */
+  public JvmHost(
+      ProjectionDefinition<S> projection, Reloading reloading, @Nullable String database) {
+    this.database = database;
     this.projection = projection;
     this.reloading = reloading;
     handler = projection.newHandler();
@@ -69,14 +89,56 @@ public final class JvmHost<S> implements Host {
           ? new Step.Skipped("its key is null")
           : handle(new KeyedEvent(delivery, partition), isDeletion);
     } catch (IOException e) {
+      failure = e;
       return new Step.Failed(String.valueOf(e.getMessage()));
     } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      failure = e;
       return new Step.Failed(e.toString());
     }
   }
 
+  /** Returns a partition's state as the next event would find it. */
+  public Optional<S> state(String partition) {
+    return Optional.ofNullable(states.get(partition)).map(JvmHost::read);
+  }
+
+  /** Returns the shared state as the next event would find it. */
+  public Optional<Object> shared() {
+    return Optional.ofNullable(shared).map(JvmHost::read);
+  }
+
+  /** Returns what the event that failed threw. */
+  public Optional<Throwable> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  @Override
+  public void close() {
+    if (sql != null) {
+      try (Handle closing = sql) {
+        closing.rollback();
+      }
+    }
+  }
+
+  private static <T> T read(Kept<T> kept) {
+    try {
+      return kept.get();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Handle sql() throws Exception {
+    if (sql == null) {
+      sql = Jdbi.open(requireNonNullElse(database, "jdbc:sqlite::memory:")).begin();
+      handler.reset(sql);
+    }
+    return sql;
+  }
+
   private Step handle(Event event, boolean isDeletion) throws Exception {
-    RecordedEffects effects = new RecordedEffects(event);
+    RecordedEffects effects = new RecordedEffects(event, projection.usesSql() ? sql() : null);
     Object sharedState =
         !projection.hasShared() ? null : shared == null ? handler.initialShared() : shared.get();
     Kept<S> known = states.remove(event.partition());

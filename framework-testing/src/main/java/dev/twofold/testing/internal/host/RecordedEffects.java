@@ -8,6 +8,7 @@ import dev.twofold.runtime.spi.Effects;
 import dev.twofold.runtime.spi.Event;
 import java.util.ArrayList;
 import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what the handler of one event does beside changing its state. */
@@ -17,8 +18,10 @@ final class RecordedEffects implements Effects {
   boolean removed;
 
   private final Event event;
+  private final @Nullable Handle sql;
 
-  RecordedEffects(Event event) {
+  RecordedEffects(Event event, @Nullable Handle sql) {
+    this.sql = sql;
     this.event = event;
   }
 
@@ -52,6 +55,11 @@ final class RecordedEffects implements Effects {
   @Override
   public void log(String text) {
     logs.add(String.valueOf(text));
+  }
+
+  @Override
+  public Handle sql() {
+    return sql == null ? Effects.super.sql() : sql;
   }
 
   @Override
