@@ -88,6 +88,10 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
       <!-- Not at the root, where the examples would shadow a user's projections of the same name. -->
       <resource>
         <directory>../examples/target/classes</directory>
@@ -100,16 +104,6 @@
         <configuration>
           <!-- The processor is on the class path to be called, not to run on this module. -->
           <proc>none</proc>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
         </configuration>
       </plugin>
       <plugin>

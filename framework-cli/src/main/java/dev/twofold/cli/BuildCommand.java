@@ -1,17 +1,15 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.twofold.annotations.Target;
 import dev.twofold.runtime.spi.ProjectionDefinition;
-import dev.twofold.testing.internal.host.GafferConfig;
-import dev.twofold.testing.internal.host.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +31,9 @@ final class BuildCommand extends Task {
       description = "Where the output goes. It serves as --classpath for other commands.")
   @Nullable Path directory;
 
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
   @Override
   boolean perform(Closer resources) throws IOException {
     if (projections.source == null || directory == null) {
@@ -44,25 +45,36 @@ final class BuildCommand extends Task {
     classPath.add(0, classes);
     List<ProjectionDefinition<?>> built = projections.load(classPath, resources);
 
-    GafferConfig config = new GafferConfig();
-    List<String> lines = new ArrayList<>();
+    List<ProjectionDefinition<?>> scripted =
+        built.stream()
+            .filter(each -> Files.exists(classes.resolve(each.scriptResource())))
+            .toList();
+    GafferFiles.write(scripted, ConfigFile.find(configFile).fixtures(), classes)
+        .writeTo(Files.createDirectories(directory));
+    replaceOutput(classes, directory);
+    ObjectNode report = JsonOutput.object();
     for (ProjectionDefinition<?> projection : built) {
-      if (Files.exists(classes.resolve(projection.scriptResource()))) {
-        config.add(Script.of(projection), projection.scriptResource());
-        lines.add(projection.name() + ": " + directory.resolve(projection.scriptResource()));
+      if (scripted.contains(projection)) {
+        String script = directory.resolve(projection.scriptResource()).toString();
+        report.putObject(projection.name()).put("script", script);
       } else if (!projection.targets().contains(Target.JS)) {
-        lines.add(projection.name() + ": JVM only");
+        report.putObject(projection.name()).putNull("script");
       }
     }
-    config.writeTo(Files.createDirectories(directory));
-    replaceOutput(classes, directory);
-    lines.forEach(out()::println);
+    if (json) {
+      out().println(report);
+    } else {
+      report.forEachEntry(
+          (name, entry) -> out().println(name + ": " + entry.get("script").asText("JVM only")));
+    }
     return true;
   }
 
   private static void replaceOutput(Path classes, Path directory) throws IOException {
-    if (Files.exists(directory.resolve(SCRIPTS))) {
-      MoreFiles.deleteRecursively(directory.resolve(SCRIPTS), RecursiveDeleteOption.ALLOW_INSECURE);
+    for (Path old : List.of(directory.resolve(SCRIPTS), GafferFiles.folderIn(directory))) {
+      if (Files.exists(old)) {
+        MoreFiles.deleteRecursively(old, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
     }
     // Generated Java stays behind: inside --source, the next build would compile it twice.
     try (Stream<Path> files = Files.walk(classes)) {

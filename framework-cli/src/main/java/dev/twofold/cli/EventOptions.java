@@ -11,17 +11,25 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where the events come from. */
-final class EventOptions {
+final class EventOptions implements Configurable {
   static final String FILE_DESCRIPTION =
       "A JSON array or JSON Lines file of events; - is standard input.";
 
   @Option(names = "--events", paramLabel = "FILE", description = FILE_DESCRIPTION)
   @Nullable Path file;
 
+  @Option(names = "--fixture", paramLabel = "NAME", description = FixtureOptions.DESCRIPTION)
+  @Nullable String fixture;
+
   @Option(names = "--kurrentdb", paramLabel = "URL", description = "A KurrentDB connection string.")
   @Nullable String kurrentDb;
 
   @Mixin final KafkaOptions kafka = new KafkaOptions();
+
+  @Override
+  public void configure(ConfigFile config, Task command) {
+    file = FixtureOptions.fileOf(file, fixture, config, command);
+  }
 
   boolean isGiven() {
     return file != null || kurrentDb != null || kafka.isGiven();
@@ -35,7 +43,8 @@ final class EventOptions {
     } else if (kafka.isGiven()) {
       builder.source(kafka.source(command));
     } else if (file != null) {
-      builder.eventFile(rereadable(file, resources));
+      file = rereadable(file, resources);
+      builder.eventFile(file);
     } else if (kurrentDb != null) {
       builder.kurrentDb(kurrentDb);
     }

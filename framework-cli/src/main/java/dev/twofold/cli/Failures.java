@@ -69,6 +69,7 @@ record Failures(Secrets secrets, PrintWriter err)
     }
     boolean isForUsers =
         failure instanceof TwofoldException
+            || failure instanceof ParameterException
             || failure instanceof HostException
             || failure instanceof IOException;
     return isForUsers

@@ -2,12 +2,13 @@ package dev.twofold.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +26,10 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     usageHelpWidth = 100,
     subcommands = {
+      InitCommand.class,
+      ScaffoldCommand.class,
+      DevCommand.class,
+      InfoCommand.class,
       BuildCommand.class,
       RunCommand.class,
       RebuildCommand.class,
@@ -41,6 +46,7 @@ import picocli.CommandLine.ScopeType;
       SwitchBackCommand.class,
       SkipCommand.class,
       ParkedCommand.class,
+      CompletionCommand.class,
       HelpCommand.class
     })
 public final class Main {
@@ -95,14 +101,14 @@ public final class Main {
     return finished;
   }
 
+  static String version() throws IOException {
+    return Resources.toString(Resources.getResource(Main.class, "version.txt"), UTF_8).strip();
+  }
+
   static final class Version implements IVersionProvider {
     @Override
-    public String[] getVersion() {
-      return new String[] {
-        "twofold "
-            + Objects.requireNonNullElse(
-                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
-      };
+    public String[] getVersion() throws IOException {
+      return new String[] {"twofold " + version()};
     }
   }
 }

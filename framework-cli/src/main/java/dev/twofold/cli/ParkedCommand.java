@@ -1,15 +1,20 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Operations;
 import dev.twofold.runtime.model.ParkedEvent;
 import dev.twofold.runtime.model.ProjectionFailedException;
+import dev.twofold.testing.internal.host.Fixtures;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -36,6 +41,9 @@ final class ParkedCommand {
         description = "Only this partition's events.")
     @Nullable String partition;
 
+    @Option(names = "--json", description = "Print one JSON object.")
+    boolean json;
+
     final Stream<ParkedEvent> parked(Operations operations) {
       return Stream.iterate(
               operations.parked(0, PAGE_SIZE),
@@ -50,19 +58,39 @@ final class ParkedCommand {
   static final class ListEvents extends ParkedTask {
     @Override
     boolean perform(Closer resources) throws IOException {
-      parked(openStored(resources).operations(name))
-          .forEach(
-              parked ->
-                  out()
-                      .println(
-                          Words.printable(
-                              parked.event()
-                                  + ", partition \""
-                                  + parked.partition()
-                                  + "\": "
-                                  + Objects.requireNonNullElse(
-                                      parked.cause(), "waits behind an earlier event"))));
+      Stream<ParkedEvent> events = parked(openStored(resources).operations(name));
+      if (json) {
+        JsonOutput.print(out(), generator -> write(events.iterator(), generator));
+        return true;
+      }
+      events.forEach(
+          parked ->
+              out()
+                  .println(
+                      Words.printable(
+                          parked.event()
+                              + ", partition \""
+                              + parked.partition()
+                              + "\": "
+                              + Objects.requireNonNullElse(
+                                  parked.cause(), "waits behind an earlier event"))));
       return true;
+    }
+
+    private static void write(Iterator<ParkedEvent> events, JsonGenerator json) throws IOException {
+      json.writeStartObject();
+      json.writeArrayFieldStart("parked");
+      while (events.hasNext()) {
+        ParkedEvent parked = events.next();
+        json.writeRawValue(
+            Fixtures.toJson(parked.event())
+                .put("sequenceNumber", parked.event().sequenceNumber())
+                .put("partition", parked.partition())
+                .put("cause", parked.cause())
+                .toString());
+      }
+      json.writeEndArray();
+      json.writeEndObject();
     }
   }
 
@@ -72,17 +100,26 @@ final class ParkedCommand {
     boolean perform(Closer resources) throws IOException {
       Operations operations = openStored(resources).operations(name);
       boolean allHandled = true;
+      ObjectNode report = JsonOutput.object();
       for (String key : parked(operations).map(ParkedEvent::partition).distinct().toList()) {
         try {
-          out()
-              .println(
-                  Words.printable("\"" + key + "\": ")
-                      + Words.count(operations.retryParked(key), "event")
-                      + " handled");
+          long handled = operations.retryParked(key);
+          report.putObject(key).put("handled", handled);
+          if (!json) {
+            out()
+                .println(
+                    Words.printable("\"" + key + "\": ")
+                        + Words.count(handled, "event")
+                        + " handled");
+          }
         } catch (ProjectionFailedException again) {
           err().println("twofold: " + again.getMessage());
+          report.putObject(key).put("fault", again.fault().toString());
           allHandled = false;
         }
+      }
+      if (json) {
+        out().println(report);
       }
       return allHandled;
     }
@@ -98,7 +135,11 @@ final class ParkedCommand {
           openStored(resources)
               .operations(name)
               .skipParked(Objects.requireNonNullElse(partition, ""));
-      out().println("1 event dropped, " + Words.count(handled, "event") + " handled");
+      out()
+          .println(
+              json
+                  ? JsonOutput.object().put("dropped", 1).put("handled", handled)
+                  : "1 event dropped, " + Words.count(handled, "event") + " handled");
       return true;
     }
   }

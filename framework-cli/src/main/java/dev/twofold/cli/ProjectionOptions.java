@@ -2,12 +2,15 @@ package dev.twofold.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Strings;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.compile.ProjectionLoader;
 import dev.twofold.testing.internal.compile.SourceCompiler;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -21,13 +24,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the projections come from. */
-final class ProjectionOptions {
+final class ProjectionOptions implements Configurable {
   private static final String BUNDLED_EXAMPLES = "/bundled-examples/";
 
   @Option(
       names = "--source",
       paramLabel = "DIR",
-      description = "Java sources to compile on the spot. Default: the bundled examples.")
+      description =
+          "Java sources to compile on the spot. Default: the config file's, or the examples.")
   @Nullable Path source;
 
   @Option(
@@ -35,6 +39,23 @@ final class ProjectionOptions {
       paramLabel = "CP",
       description = "Classes that are already built; beside --source, its libraries.")
   @Nullable String classPath;
+
+  @Override
+  public void configure(ConfigFile config, Task command) {
+    if (source == null && classPath == null) {
+      source = config.source().orElse(null);
+      classPath = Strings.emptyToNull(Joiner.on(File.pathSeparator).join(config.classPath()));
+    }
+  }
+
+  /** Returns the files and directories that the projections are made from. */
+  List<Path> inputs() throws IOException {
+    List<Path> inputs = libraries();
+    if (source != null) {
+      inputs.add(source);
+    }
+    return inputs;
+  }
 
   /** Returns the projections, in order of name. There is at least one. */
   List<ProjectionDefinition<?>> load(Closer resources, PrintWriter err) throws IOException {

@@ -1,7 +1,5 @@
 package dev.twofold.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
@@ -9,14 +7,16 @@ import dev.twofold.annotations.Target;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.compare.Comparison;
 import dev.twofold.testing.internal.compare.Verdict;
-import dev.twofold.testing.internal.host.Documents;
+import dev.twofold.testing.internal.events.Audit;
 import dev.twofold.testing.internal.host.Fixtures;
 import dev.twofold.testing.internal.host.GafferHost;
 import dev.twofold.testing.internal.host.Script;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,12 +33,7 @@ final class VerifyCommand extends Task {
 
   @Mixin final ProjectionOptions projections = new ProjectionOptions();
 
-  @Option(
-      names = "--events",
-      required = true,
-      paramLabel = "FILE",
-      description = EventOptions.FILE_DESCRIPTION)
-  @Nullable Path events;
+  @Mixin final FixtureOptions fixtures = new FixtureOptions();
 
   @Option(
       names = "--gaffer",
@@ -52,31 +47,56 @@ final class VerifyCommand extends Task {
 
   @Override
   boolean perform(Closer resources) throws IOException {
-    Path file = EventOptions.rereadable(requireNonNull(events), resources);
-    ObjectNode verdicts = Documents.MAPPER.createObjectNode();
+    fixtures.makeRereadable(resources);
+    List<ProjectionDefinition<?>> scripted = new ArrayList<>();
     boolean allAgree = true;
     for (ProjectionDefinition<?> projection :
         ProjectionOptions.choose(projections.load(resources, err()), names)) {
-      if (!projection.targets().contains(Target.JS)) {
+      if (projection.targets().contains(Target.JS)) {
+        scripted.add(projection);
+      } else {
         err().println(projection.name() + " runs only on the JVM, so it has no script to compare");
         allAgree &= names.isEmpty();
-        continue;
-      }
-      Verdict verdict = verify(projection, file);
-      allAgree &= verdict instanceof Verdict.Agreed;
-      verdicts.set(projection.name(), toJson(verdict));
-      if (!json) {
-        out().println(projection.name() + ": " + verdict.describe());
-        out().flush();
       }
     }
+    ObjectNode verdicts = JsonOutput.object();
+    Map<String, List<String>> idle = new LinkedHashMap<>();
+    for (var run : fixtures.assign(scripted, !names.isEmpty(), this).entrySet()) {
+      String name = run.getKey().name();
+      Audit audit = new Audit(run.getKey());
+      Verdict verdict = verify(run.getKey(), run.getValue(), audit);
+      allAgree &= verdict instanceof Verdict.Agreed;
+      boolean isIdle = verdict instanceof Verdict.Agreed agreed && agreed.handled() == 0;
+      verdicts.set(name, toJson(verdict, audit.warnings(!isIdle)));
+      if (isIdle) {
+        idle.put(name + ": " + verdict.describe(), audit.warnings(false));
+      } else {
+        String words = verdict.describe();
+        print(
+            name
+                + ": "
+                + (verdict instanceof Verdict.Agreed ? Palette.good(words) : Palette.bad(words)),
+            audit.missingFields());
+      }
+    }
+    // A file that suits some of the projections is no mistake.
+    idle.forEach(
+        (line, warnings) -> print(line, idle.size() == verdicts.size() ? warnings : List.of()));
     if (json) {
       out().println(verdicts);
     }
     return allAgree && !verdicts.isEmpty();
   }
 
-  private Verdict verify(ProjectionDefinition<?> projection, Path file) {
+  private void print(String verdict, List<String> warnings) {
+    if (!json) {
+      out().println(verdict);
+      warnings.forEach(warning -> out().println(Words.warning(warning)));
+      out().flush();
+    }
+  }
+
+  private Verdict verify(ProjectionDefinition<?> projection, Path file, Audit audit) {
     Script script = Script.of(projection);
     try (Comparison comparison = new Comparison();
         Fixtures streamed = Fixtures.open(file)) {
@@ -85,25 +105,22 @@ final class VerifyCommand extends Task {
         comparison.add(new GafferHost(gaffer, script, Fixtures.read(file)));
       }
       ProgressMeter progress = new ProgressMeter(err());
-      return comparison.run(() -> progress.counting(projection.name(), streamed));
+      Verdict verdict =
+          comparison.run(
+              () -> progress.counting(projection.name(), streamed),
+              (place, step) -> audit.observe(place.event()));
+      verdict.stoppedAt().ifPresent(place -> audit.observe(place.event()));
+      return verdict;
     }
   }
 
-  private static JsonNode toJson(Verdict verdict) {
+  private static JsonNode toJson(Verdict verdict, List<String> warnings) {
     ObjectNode json =
-        Documents.MAPPER
-            .createObjectNode()
+        JsonOutput.object()
             .put("agree", verdict instanceof Verdict.Agreed)
             .put("message", verdict.describe());
-    verdict
-        .stoppedAt()
-        .ifPresent(
-            place ->
-                json.putObject("event")
-                    .put("number", place.number())
-                    .put("streamId", place.event().streamId())
-                    .put("sequenceNumber", place.event().sequenceNumber())
-                    .put("eventType", place.event().eventType()));
+    verdict.stoppedAt().ifPresent(place -> json.set("event", JsonOutput.event(place)));
+    warnings.forEach(json.putArray("warnings")::add);
     return verdict instanceof Verdict.Differed differed
         ? json.put("field", differed.field())
         : json;

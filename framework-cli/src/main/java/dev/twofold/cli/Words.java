@@ -17,6 +17,11 @@ final class Words {
     return (int) (fraction * 100) + "%";
   }
 
+  /** Returns the line of a warning that follows a projection's summary. */
+  static String warning(String text) {
+    return "  " + Palette.doubtful("warning: ") + printable(text);
+  }
+
   /** Spells out control characters, which a terminal would obey. */
   static String printable(String text) {
     return CONTROL

@@ -20,10 +20,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EnvironmentTest {
   @TempDir Path folder;
 
+  private Path write(String config) throws IOException {
+    return Files.writeString(folder.resolve("twofold.toml"), config);
+  }
+
   private EnvironmentOptions staging(String config) throws IOException {
     EnvironmentOptions options = new EnvironmentOptions();
     options.name = "staging";
-    options.file = Files.writeString(folder.resolve("twofold.toml"), config);
+    options.configure(ConfigFile.find(write(config)), null);
     options.variables = Map.of("SECRET", "p@ss w$rd&/", "HOST", "127.0.0.1:1")::get;
     return options;
   }
@@ -68,10 +72,9 @@ class EnvironmentTest {
   void commandsFindTheirServerAndStoreByName() throws Exception {
     try (KurrentStandIn server = new KurrentStandIn(GraalScripts::load).load(Cli.CARTS)) {
       Path file =
-          staging(
-                  "[env.staging]\nkurrentdb = '%s'\ndb = 'jdbc:sqlite:%s'"
-                      .formatted(server.connectionString(), folder.resolve("store.db")))
-              .file;
+          write(
+              "[env.staging]\nkurrentdb = '%s'\ndb = 'jdbc:sqlite:%s'"
+                  .formatted(server.connectionString(), folder.resolve("store.db")));
       Function<String, String> twofold =
           words ->
               Cli.twofold(

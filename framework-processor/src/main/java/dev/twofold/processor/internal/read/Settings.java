@@ -26,7 +26,7 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** What the annotations on a projection's type say. */
-record Settings(
+public record Settings(
     String name,
     Engine engine,
     Set<Target> targets,
@@ -45,7 +45,7 @@ record Settings(
     String name =
         options
             .flatMap(it -> Annotations.text(it, "name"))
-            .orElseGet(() -> words(type.getSimpleName(), "-"));
+            .orElseGet(() -> defaultName(type.getSimpleName()));
     if (!NAME.matcher(name).matches()) {
       checks.report(type, Message.BAD_NAME, name);
     }
@@ -65,6 +65,11 @@ record Settings(
         written == null ? DEFAULT_SERVER : server(checks, type, written.server()),
         source(checks, type),
         output == null ? null : output.stream());
+  }
+
+  /** Returns the name of a projection that is given none. */
+  public static String defaultName(CharSequence className) {
+    return words(className, "-");
   }
 
   /** Returns a Java name in lower case, with a separator between its words. */

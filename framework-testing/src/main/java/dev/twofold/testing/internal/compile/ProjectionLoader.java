@@ -19,7 +19,7 @@ public final class ProjectionLoader extends URLClassLoader {
 
   /** Takes directories and jars. */
   public ProjectionLoader(List<URL> classPath) {
-    super(classPath.toArray(URL[]::new), ProjectionLoader.class.getClassLoader());
+    super("projections", classPath.toArray(URL[]::new), ProjectionLoader.class.getClassLoader());
   }
 
   /** Returns a loader over directories and jars. */

@@ -38,6 +38,17 @@ public final class Schemas {
         .toList();
   }
 
+  /** Returns the names of the fields that handlers can read at the top of some types. */
+  public static Stream<String> readFields(EventSchema schema, List<Type> types) {
+    return types.stream()
+        .flatMap(type -> type.kind() == Kind.CHOICE ? type.parts().stream() : Stream.of(type))
+        .filter(type -> type.kind() == Kind.BEAN)
+        .flatMap(type -> schema.bean(type).fields().stream())
+        .filter(EventSchema.Field::read)
+        .map(EventSchema.Field::name)
+        .distinct();
+  }
+
   private static boolean is(EventSchema schema, Type type, Class<?> body) {
     return type.kind() == Kind.CHOICE
         ? type.parts().stream().anyMatch(part -> is(schema, part, body))

@@ -25,6 +25,12 @@ public final class GafferConfig {
     return this;
   }
 
+  /** Gives the script that was added last a named event file. */
+  public GafferConfig addFixture(String name, String file) {
+    text.append("fixtures.%s = %s\n".formatted(TextNode.valueOf(name), TextNode.valueOf(file)));
+    return this;
+  }
+
   /** Writes the file into a directory, unless that has one which somebody else wrote. */
   public void writeTo(Path directory) throws IOException {
     Path file = directory.resolve(FILE);

@@ -10,6 +10,7 @@ import dev.twofold.runtime.internal.json.ValueWriter;
 import dev.twofold.runtime.internal.replay.Delivery;
 import dev.twofold.runtime.internal.replay.Router;
 import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.source.Selection;
 import dev.twofold.runtime.spi.Decoder;
 import dev.twofold.runtime.spi.Event;
 import dev.twofold.runtime.spi.Handler;
@@ -32,6 +33,7 @@ public final class JvmHost<S> implements Host {
   private final Reloading reloading;
   private final Handler<S> handler;
   private final Router router;
+  private final Selection source;
   private final ValueReader reader = new ValueReader();
   private final ValueWriter writer = new ValueWriter();
   private final Map<String, Kept<S>> states = new HashMap<>();
@@ -63,6 +65,7 @@ public final class JvmHost<S> implements Host {
     this.reloading = reloading;
     handler = projection.newHandler();
     router = new Router(projection);
+    source = Selection.of(projection.selector());
   }
 
   @Override
@@ -74,7 +77,10 @@ public final class JvmHost<S> implements Host {
   public Step apply(SourceEvent event) {
     Router.Route route = router.route(event);
     if (route == Router.Route.SKIP) {
-      return new Step.Skipped("it is not in the source, or its type has no handler");
+      return new Step.Skipped(
+          source.includes(event.streamId(), event.eventType())
+              ? "its type has no handler"
+              : "it is not in the source");
     }
     try {
       boolean isDeletion = route == Router.Route.DELETE;

@@ -3,6 +3,7 @@ package dev.twofold.testing.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twofold.annotations.Engine;
+import dev.twofold.annotations.Target;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,10 +20,12 @@ public record Script(String name, String text, Engine engine) {
             .orElseThrow(
                 () ->
                     new HostException(
-                        projection.name()
-                            + " has no script. Compile it with javac, which generates "
-                            + projection.scriptResource()
-                            + "."));
+                        projection.targets().contains(Target.JS)
+                            ? projection.name()
+                                + " has no script. Compile it with javac, which generates "
+                                + projection.scriptResource()
+                                + "."
+                            : projection.name() + " runs only on the JVM, so it has no script"));
     try (InputStream in = resource.openStream()) {
       return new Script(
           projection.name(), new String(in.readAllBytes(), UTF_8), projection.engine());
