@@ -46,12 +46,8 @@ final class DevCommand extends Task {
         printFailure(failure);
       }
       out().flush();
-      err()
-          .println(
-              Palette.faint(
-                  "Ran in "
-                      + time.elapsed().toMillis()
-                      + " ms. Waiting for a change; Ctrl-C stops."));
+      long millis = time.elapsed().toMillis();
+      err().println("Ran in " + millis + " ms. Waiting for a change; Ctrl-C stops.");
     } while (watcher.awaitChange());
     return true;
   }

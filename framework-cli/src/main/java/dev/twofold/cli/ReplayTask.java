@@ -92,6 +92,7 @@ abstract class ReplayTask extends RuntimeTask {
     } else {
       new Summary(twofold, out(), projections.source == null).print(chosen, progress);
     }
+    IdleRun.explain(twofold, chosen, progress, events.file, err());
     if (parksFailures) {
       chosen.forEach(projection -> warnOfParked(twofold, projection.name()));
     }

@@ -87,7 +87,9 @@ class DevTest {
   void watchRunsAgainAfterEachSaveAndOutlivesMistakes() throws Exception {
     String counter = "@FromAll public class Counter { int n; @WhenAny void on() { n += %s; } }";
     Path sources = Cli.source(folder.resolve("src"), "Counter", counter.formatted("1"));
-    String[] words = {"dev", "--watch", "--source", sources + "", "--events", events(MISSPELT) + ""};
+    String[] words = {
+      "dev", "--watch", "--source", sources + "", "--events", events(MISSPELT) + ""
+    };
     StringWriter screen = new StringWriter();
     FutureTask<Integer> status =
         new FutureTask<>(() -> Main.run(words, new PrintWriter(screen), new PrintWriter(screen)));
@@ -125,8 +127,7 @@ class DevTest {
         .isEqualTo(Documents.parse("{\"ItemAdded\": [\"description\"]}"));
     assertThat(twofold("info", "pony-jump-count", "--script").output())
         .isEqualTo(
-            contentOf(
-                Checkout.file("examples/scripts/pony-jump-count.js").toFile(), "UTF-8"));
+            contentOf(Checkout.file("examples/scripts/pony-jump-count.js").toFile(), "UTF-8"));
   }
 
   @Test

@@ -74,6 +74,9 @@ class FaultsTest {
     assertThat(run.err()).contains("2 parked events");
     assertThat(command("parked list total").output())
         .contains("1@a Paid", "cents", "2@a Paid", "waits");
+    assertThat(command("parked list total --json").json().at("/parked/0/data/cents").asText())
+        .isEqualTo("1.9");
+    assertThat(command("parked retry total --json").out()).startsWith("{\"a\":{\"fault\":");
     assertThat(command("parked retry total").failure(1)).contains("1@a");
     assertThat(command("parked skip total a").output()).contains("1 event handled");
     assertThat(command("state total a").output()).contains("{\"cents\":11}");

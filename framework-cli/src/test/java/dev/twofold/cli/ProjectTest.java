@@ -45,7 +45,8 @@ class ProjectTest {
     assertThat(run.at("/cart/states/cart-1/total").asInt()).isEqualTo(5);
     assertThat(run.at("/order-totals/states/order-2/total").asInt()).isEqualTo(1);
     assertThat(
-            twofold("run", "--classpath", classes, "--config", config(), "--fixture", "cart").output())
+            twofold("run", "--classpath", classes, "--config", config(), "--fixture", "cart")
+                .output())
         .contains("cart: 3 events handled", "No events for: order-totals");
   }
 
@@ -58,7 +59,8 @@ class ProjectTest {
     assertThat(project.toFile().list()).containsExactly("pom.xml");
     assertThat(twofold("scaffold", "Totals", "--dir", project).output())
         .contains("needs dev.twofold:framework-testing");
-    assertThat(twofold("scaffold", "Totals", "--dir", project).failure(1)).contains("exists already");
+    assertThat(twofold("scaffold", "Totals", "--dir", project).failure(1))
+        .contains("exists already");
     assertThat(twofold("scaffold", "../Up", "--dir", project).failure(2)).contains("cannot name");
     assertThat(own).hasContent("<project/>");
   }
@@ -77,7 +79,11 @@ class ProjectTest {
     Files.writeString(config(), "source = 'src'\r\n[fixtures]\r\nmixed = 'mixed.jsonl'", UTF_16);
     Path out = project.resolve("out");
 
-    assertThat(twofold("build", "--config", config(), "--out", out, "--json").json().at("/counter/script").asText())
+    assertThat(
+            twofold("build", "--config", config(), "--out", out, "--json")
+                .json()
+                .at("/counter/script")
+                .asText())
         .endsWith("counter.js");
     assertThat(out.resolve("gaffer.toml")).content().contains("fixtures.\"mixed\"");
     Optional<Path> gaffer = InstalledGaffer.find();
