@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>dev.twofold</groupId>
+      <artifactId>framework-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.twofold</groupId>
       <artifactId>conformance</artifactId>
       <scope>test</scope>
     </dependency>

@@ -6,16 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.twofold.annotations.Target;
 import dev.twofold.conformance.Checkout;
 import dev.twofold.conformance.InstalledGaffer;
-import dev.twofold.runtime.model.SourceEvent;
-import dev.twofold.testing.internal.compare.Comparison;
-import dev.twofold.testing.internal.compare.Verdict;
-import dev.twofold.testing.internal.host.Fixtures;
-import dev.twofold.testing.internal.host.GafferHost;
+import dev.twofold.testing.Scenario;
 import dev.twofold.testing.internal.host.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,15 +29,12 @@ class ScriptsTest {
   void givesTheRightAnswerOnKurrentDbsEngine(Example example) {
     Optional<Path> gaffer = InstalledGaffer.find();
     assumeTrue(gaffer.isPresent(), "gaffer is installed");
-    List<SourceEvent> events = Fixtures.read(example.file());
 
-    try (Comparison comparison =
-        new Comparison()
-            .add(new GafferHost(gaffer.get(), Script.of(example.definition()), events))) {
-      assertThat(comparison.addJvm(example.definition()).run(events))
-          .isInstanceOf(Verdict.Agreed.class);
-      example.assertRightAnswer(comparison.outcome().states());
-    }
+    Scenario.of(example.definition())
+        .withGaffer(gaffer.get())
+        .givenFile(example.file())
+        .run()
+        .hasStates(example.states());
   }
 
   @ParameterizedTest

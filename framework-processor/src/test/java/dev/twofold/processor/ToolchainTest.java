@@ -3,6 +3,7 @@ package dev.twofold.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -193,6 +194,24 @@ class ToolchainTest {
         .singleElement()
         .asString()
         .contains("[TF107]");
+  }
+
+  @Test
+  void aPartialBuildDeletesTheFilesOfARenamedOrDeletedProjection() throws Exception {
+    String named =
+        "@FromAll @Projection(name = \"%s\") %s class A { int n; @WhenAny void on() {} }";
+    Build build = new Build(folder).compile(named.formatted("old", "@Table(\"t\")"));
+    File generated = build.classes.resolve("META-INF/twofold").toFile();
+    assertThat(generated.list()).contains("old.js", "old.sqlite.sql");
+
+    Files.delete(build.classes.resolve("Twofold_A.class"));
+    build.compile(named.formatted("new", ""));
+    assertThat(generated.list())
+        .containsExactlyInAnyOrder("manifest.json", "new.js", "new.events.json");
+
+    Files.delete(build.classes.resolve("A.class"));
+    build.compile("class Unrelated {}");
+    assertThat(generated.list()).containsExactly("manifest.json");
   }
 
   @Test

@@ -71,9 +71,15 @@ public final class Scenario<S> {
 
   private static String eventType(EventSchema schema, Class<?> body) {
     List<String> types = Schemas.eventTypes(schema, body);
-    return types.isEmpty() || types.contains(body.getSimpleName())
-        ? body.getSimpleName()
-        : types.get(0);
+    if (types.isEmpty() || types.contains(body.getSimpleName())) {
+      return body.getSimpleName();
+    }
+    if (types.size() > 1) {
+      throw new IllegalArgumentException(
+          "%s is the body of %s. Choose with TestEvent.of(stream, type, body)."
+              .formatted(body.getSimpleName(), String.join(" and of ", types)));
+    }
+    return types.get(0);
   }
 
   /**
