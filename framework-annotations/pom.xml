@@ -12,4 +12,19 @@
 
   <artifactId>framework-annotations</artifactId>
   <description>The annotations and handler types that a projection is written with.</description>
+
+  <properties>
+    <module.name>dev.twofold.annotations</module.name>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,10 @@
   <artifactId>framework-cli</artifactId>
   <description>The twofold command.</description>
 
+  <properties>
+    <module.name>dev.twofold.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twofold</groupId>
@@ -108,7 +112,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

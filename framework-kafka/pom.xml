@@ -13,6 +13,10 @@
   <artifactId>framework-kafka</artifactId>
   <description>Kafka as a source of events, with work shared through its consumer groups.</description>
 
+  <properties>
+    <module.name>dev.twofold.kafka</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twofold</groupId>
@@ -76,6 +80,12 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -13,6 +13,10 @@
   <artifactId>framework-runtime</artifactId>
   <description>Runs projections on the JVM: sources, stores and replay.</description>
 
+  <properties>
+    <module.name>dev.twofold.runtime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twofold</groupId>
@@ -144,6 +148,12 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

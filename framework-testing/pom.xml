@@ -13,6 +13,10 @@
   <artifactId>framework-testing</artifactId>
   <description>The test kit: runs a projection on both targets, and asserts on what it builds.</description>
 
+  <properties>
+    <module.name>dev.twofold.testing</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twofold</groupId>
@@ -73,6 +77,12 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -2,7 +2,6 @@ package dev.twofold.processor.internal.shape;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.NamingBase;
-import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +32,7 @@ final class Jackson {
   /** Returns what {@code JsonNaming}, on a type or a supertype, makes of a field's name. */
   static String defaultName(TypeElement type, String field) {
     return Members.supertypes(type).stream()
-        .flatMap(parent -> Annotations.find(parent, JsonNaming.class.getName()).stream())
+        .flatMap(parent -> Annotations.find(parent, databind("annotation.JsonNaming")).stream())
         .findFirst()
         .flatMap(Jackson::strategy)
         .map(strategy -> strategy.translate(field))
@@ -51,9 +50,17 @@ final class Jackson {
             PropertyNamingStrategies.LOWER_CASE,
             PropertyNamingStrategies.KEBAB_CASE,
             PropertyNamingStrategies.LOWER_DOT_CASE)
-        .filter(strategy -> named.contains(strategy.getClass().getCanonicalName()))
+        .filter(
+            strategy ->
+                named.contains(
+                    databind("PropertyNamingStrategies." + strategy.getClass().getSimpleName())))
         .map(NamingBase.class::cast)
         .findFirst();
+  }
+
+  /** Names a class of the user's Jackson. The processor's own is relocated, so cannot name it. */
+  private static String databind(String name) {
+    return "com.fasterxml.jackson.databind." + name;
   }
 
   static List<String> aliases(List<? extends Element> declarations) {
