@@ -23,36 +23,64 @@ public final class FileFeed implements Feed {
   private final EventFile file;
   private final Checkpoint resumeAfter;
   private final CRC32C crc = new CRC32C();
+  private final StreamNumbers numbers = new StreamNumbers();
   private long count;
+  private boolean ended;
   private long digest;
   private @Nullable TwofoldException broken;
 
   public FileFeed(Path path, Checkpoint after) {
     this.path = path;
-    this.file = new EventFile(path);
+    this.file = new EventFile(path, FileWindow.USUAL_SIZE);
     this.resumeAfter = after;
   }
 
   @Override
   public Batch next() {
-    if (broken != null) {
-      throw broken;
-    }
     if (count == 0) {
       passHandledEvents();
     }
     long first = count;
-    List<SourceEvent> events = new ArrayList<>(Batch.MAX_EVENTS);
-    long[] digests = new long[Batch.MAX_EVENTS];
-    Batch.Tail tail = Batch.Tail.MORE;
+    List<SourceEvent> events = read(Batch.MAX_EVENTS);
+    long[] digests = digest(events);
+    return new Batch(
+        events,
+        index -> checkpoint(first + index + 1, digests[index]),
+        checkpoint(count, digest),
+        ended ? 1 : file.fraction(),
+        ended ? Batch.Tail.END : Batch.Tail.MORE);
+  }
+
+  private void passHandledEvents() {
+    long handled = resumeAfter.position().commit();
+    if (handled >= 0 && !resumeAfter.token().startsWith("file:")) {
+      throw new SourceMismatchException("it was not read from a file");
+    }
+    while (count < handled) {
+      if (ended) {
+        throw new SourceMismatchException(
+            path + " has " + count + " events, but " + handled + " were already read");
+      }
+      digest(read((int) Math.min(Batch.MAX_EVENTS, handled - count)));
+    }
+    if (!checkpoint(count, digest).equals(resumeAfter)) {
+      throw new SourceMismatchException(
+          "the first " + count + " events of " + path + " are not those that were read before");
+    }
+  }
+
+  private List<SourceEvent> read(int most) {
+    if (broken != null) {
+      throw broken;
+    }
+    List<SourceEvent> events = new ArrayList<>(most);
     try {
-      for (int bytes = 0; events.size() < Batch.MAX_EVENTS && bytes < Batch.MAX_BYTES; ) {
-        SourceEvent event = read();
+      for (int bytes = 0; events.size() < most && bytes < Batch.MAX_BYTES; ) {
+        SourceEvent event = file.next();
         if (event == null) {
-          tail = Batch.Tail.END;
+          ended = true;
           break;
         }
-        digests[events.size()] = digest;
         events.add(event);
         bytes += event.size();
       }
@@ -63,35 +91,16 @@ public final class FileFeed implements Feed {
       }
       broken = e;
     }
-    return new Batch(
-        events,
-        index -> checkpoint(first + index + 1, digests[index]),
-        checkpoint(count, digest),
-        tail == Batch.Tail.END ? 1 : file.fraction(),
-        tail);
+    count += events.size();
+    numbers.assign(events);
+    return events;
   }
 
-  private void passHandledEvents() {
-    long handled = resumeAfter.position().commit();
-    if (handled >= 0 && !resumeAfter.token().startsWith("file:")) {
-      throw new SourceMismatchException("it was not read from a file");
-    }
-    while (count < handled) {
-      if (read() == null) {
-        throw new SourceMismatchException(
-            path + " has " + count + " events, but " + handled + " were already read");
-      }
-    }
-    if (!checkpoint(count, digest).equals(resumeAfter)) {
-      throw new SourceMismatchException(
-          "the first " + count + " events of " + path + " are not those that were read before");
-    }
-  }
-
-  private @Nullable SourceEvent read() {
-    SourceEvent event = file.next();
-    if (event != null) {
-      count++;
+  /** Returns the digest after each of the events. */
+  private long[] digest(List<SourceEvent> events) {
+    long[] digests = new long[events.size()];
+    for (int i = 0; i < digests.length; i++) {
+      SourceEvent event = events.get(i);
       crc.reset();
       crc.update(event.body());
       crc.update(event.metadata());
@@ -102,8 +111,9 @@ public final class FileFeed implements Feed {
       mix(event.eventId().getMostSignificantBits() ^ event.eventId().getLeastSignificantBits());
       Instant created = event.created();
       mix(created.getEpochSecond() * 1_000_000_000 + created.getNano());
+      digests[i] = digest;
     }
-    return event;
+    return digests;
   }
 
   private void mix(long value) {

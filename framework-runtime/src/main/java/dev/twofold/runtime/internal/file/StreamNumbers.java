@@ -1,5 +1,9 @@
 package dev.twofold.runtime.internal.file;
 
+import dev.twofold.runtime.model.SourceEvent;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Numbers the events of each stream. A file can have millions of streams, so names are packed into
  * one buffer, which takes a third of the memory of a hash map.
@@ -9,19 +13,46 @@ final class StreamNumbers {
   private static final int NEXT = 1;
   private static final char END_OF_LENGTH = ':';
 
-  private final StringBuilder names = new StringBuilder();
+  private final StringBuilder names = new StringBuilder(" ");
 
   /** Open addressing, two numbers to an entry. A place of 0 marks a free one. */
   private long[] table = new long[1 << 10];
 
   private int size;
 
-  /** Returns the stream's next number, or the given one if that is not negative. */
-  long next(String stream, long given) {
-    int entry = entryOf(stream);
-    long number = given >= 0 ? given : table[entry + NEXT];
+  /** What {@link #prefetch} read, kept so that the compiler does not remove the reads. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  /** Gives each event whose number is negative the one after its stream's last. */
+  void assign(List<SourceEvent> events) {
+    int[] hashes = new int[events.size()];
+    Arrays.setAll(hashes, i -> events.get(i).streamId().hashCode());
+    prefetch(hashes);
+    events.replaceAll(this::numbered);
+  }
+
+  /** Lookups mostly wait for memory. In a loop this short, many of those waits overlap. */
+  private void prefetch(int[] hashes) {
+    int sum = 0;
+    for (int hash : hashes) {
+      sum += names.charAt((int) table[firstEntry(hash) + HASH_AND_PLACE]);
+    }
+    prefetched = sum;
+  }
+
+  private SourceEvent numbered(SourceEvent event) {
+    int entry = entryOf(event.streamId());
+    long number = event.sequenceNumber() >= 0 ? event.sequenceNumber() : table[entry + NEXT];
     table[entry + NEXT] = number + 1;
-    return number;
+    return new SourceEvent(
+        event.streamId(),
+        event.eventType(),
+        number,
+        event.eventId(),
+        event.created(),
+        event.body(),
+        event.metadata());
   }
 
   private int entryOf(String stream) {
