@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 /**
  * One timed replay.
  *
- * @param states each cart as text, read after the clock has stopped
+ * @param states each state as text, read after the clock has stopped
  */
 record Run(Duration time, Map<String, String> states) {
   /** A replay that can be repeated. */
@@ -21,19 +21,23 @@ record Run(Duration time, Map<String, String> states) {
     return Duration.ofNanos(System.nanoTime() - nanoTime);
   }
 
-  static Run of(Duration time, Map<String, Cart> carts) {
+  static Run of(Duration time, Map<String, ?> states) {
     return new Run(
         time,
-        carts.entrySet().stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, cart -> cart.getValue().toString())));
+        states.entrySet().stream()
+            .collect(Collectors.toMap(Map.Entry::getKey, state -> state.getValue().toString())));
+  }
+
+  static Run of(Duration time, Twofold twofold, Class<?> projection) {
+    return of(time, twofold.readModel(projection).page(Integer.MAX_VALUE).entries());
   }
 
   /** Rebuilds with default settings. The time includes the commits and the switch. */
-  static Run rebuild(Twofold.Builder builder) {
-    try (Twofold twofold = builder.projection(Cart.class).build()) {
+  static Run rebuild(Class<?> projection, Twofold.Builder builder) {
+    try (Twofold twofold = builder.projection(projection).build()) {
       long start = System.nanoTime();
       twofold.rebuild();
-      return of(since(start), twofold.readModel(Cart.class).page(Integer.MAX_VALUE).entries());
+      return of(since(start), twofold, projection);
     }
   }
 }

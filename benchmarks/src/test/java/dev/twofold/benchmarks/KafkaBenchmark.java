@@ -7,9 +7,7 @@ import dev.twofold.kafka.broker.Broker;
 import dev.twofold.runtime.Twofold;
 import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.SourceEvent;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +20,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jdbi.v3.core.Handle;
 
 /** Rebuilds from a topic into PostgreSQL with one worker and with two, beside a plain consumer. */
 public final class KafkaBenchmark {
@@ -54,26 +53,20 @@ public final class KafkaBenchmark {
   public static void main(String[] args) throws Exception {
     Workload workload =
         new Workload(args.length == 0 ? 2_000_000 : Integer.parseInt(args[0]), 50_000);
-    try (Broker broker = new Broker();
-        EmbeddedPostgres postgres = Benchmarks.durablePostgres()) {
-      new KafkaBenchmark(broker, postgres.getJdbcUrl("postgres", "postgres"), workload).print();
+    try (Broker broker = new Broker()) {
+      List<Row> rows = Bench.onPostgres(url -> new KafkaBenchmark(broker, url, workload).rows());
+      System.out.println(Row.HEADER);
+      rows.forEach(System.out::println);
     }
   }
 
-  private void print() throws Exception {
+  private List<Row> rows() throws Exception {
     // It runs once, since it is slow enough to be warm for nearly all of its time.
-    Run baseline = Baselines.batchedUpserts(url, this::plainConsumer);
-    System.out.println(Comparison.HEADER);
-    for (int workers : List.of(1, 2)) {
-      System.out.println(
-          Comparison.measure(
-              workers == 1 ? "One worker" : "Two workers",
-              "Plain consumer, JDBC-batched upserts",
-              events,
-              ROUNDS,
-              () -> rebuild(workers),
-              () -> baseline));
-    }
+    Run baseline = Upserts.time(url, this::plainConsumer);
+    String name = "Plain consumer, JDBC-batched upserts";
+    return List.of(
+        Times.best(ROUNDS, () -> rebuild(1), () -> baseline).against("One worker", name),
+        Times.best(ROUNDS, () -> rebuild(2), () -> baseline).against("Two workers", name));
   }
 
   /** The time includes joining the group, the commits and the switch. */
@@ -97,14 +90,14 @@ public final class KafkaBenchmark {
           running.stream().map(outcome -> Broker.get(outcome).get(0).handled()).toList();
       Duration time = Run.since(start);
       System.err.println("Events by worker: " + handled + " in " + time.toMillis() + " ms");
-      return Run.of(time, workers.get(0).readModel(Cart.class).page(Integer.MAX_VALUE).entries());
+      return Run.of(time, workers.get(0), Cart.class);
     } finally {
       threads.shutdown();
       workers.forEach(Twofold::close);
     }
   }
 
-  private void plainConsumer(Connection connection) throws IOException, SQLException {
+  private void plainConsumer(Handle sql) throws IOException, SQLException {
     Map<String, Object> config =
         Map.of(
             "bootstrap.servers",
@@ -133,7 +126,7 @@ public final class KafkaBenchmark {
                   record.value(),
                   new byte[0]));
         }
-        Baselines.upsertAll(polled, connection);
+        Upserts.batched(polled, sql);
         read += polled.size();
       }
     }
