@@ -32,11 +32,18 @@ final class StreamNumbers {
     events.replaceAll(this::numbered);
   }
 
-  /** Lookups mostly wait for memory. In a loop this short, many of those waits overlap. */
+  /** Lookups mostly wait for memory. In loops this short, many of those waits overlap. */
   private void prefetch(int[] hashes) {
     int sum = 0;
     for (int hash : hashes) {
-      sum += names.charAt((int) table[firstEntry(hash) + HASH_AND_PLACE]);
+      sum += (int) table[firstEntry(hash)];
+    }
+    int[] places = new int[hashes.length];
+    for (int i = 0; i < places.length; i++) {
+      places[i] = (int) table[candidate(hashes[i], firstEntry(hashes[i])) + HASH_AND_PLACE];
+    }
+    for (int place : places) {
+      sum += names.charAt(place);
     }
     prefetched = sum;
   }
@@ -60,9 +67,9 @@ final class StreamNumbers {
       grow();
     }
     int hash = stream.hashCode();
-    int entry = firstEntry(hash);
-    for (long key; (key = table[entry + HASH_AND_PLACE]) != 0; entry = following(entry)) {
-      if ((int) (key >>> 32) == hash && isAt((int) key, stream)) {
+    int entry = candidate(hash, firstEntry(hash));
+    for (; table[entry + HASH_AND_PLACE] != 0; entry = candidate(hash, following(entry))) {
+      if (isAt((int) table[entry + HASH_AND_PLACE], stream)) {
         return entry;
       }
     }
@@ -70,6 +77,14 @@ final class StreamNumbers {
     table[entry + HASH_AND_PLACE] = ((long) hash << 32) | names.length();
     names.append(stream);
     size++;
+    return entry;
+  }
+
+  /** Returns the first entry from one on that has the hash, or is free. */
+  private int candidate(int hash, int entry) {
+    for (long key; (key = table[entry + HASH_AND_PLACE]) != 0 && (int) (key >>> 32) != hash; ) {
+      entry = following(entry);
+    }
     return entry;
   }
 

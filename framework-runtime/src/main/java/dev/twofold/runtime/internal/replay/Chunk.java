@@ -27,25 +27,40 @@ final class Chunk {
   private final int from;
   private final ProjectionDefinition<?> definition;
   private final Router router;
+  private final int weight;
   private final FutureTask<List<Delivery>> deliveries = new FutureTask<>(this::prepare);
 
-  /** Takes the events from an index on. The start is the checkpoint before the whole batch. */
-  Chunk(
-      Checkpoint start, Batch batch, int from, ProjectionDefinition<?> definition, Router router) {
+  /** The start is the checkpoint before the batch. */
+  Chunk(Checkpoint start, Batch batch, ProjectionDefinition<?> definition, Router router) {
+    this(start, batch, 0, weigh(batch), definition, router);
+  }
+
+  private Chunk(
+      Checkpoint start,
+      Batch batch,
+      int from,
+      int weight,
+      ProjectionDefinition<?> definition,
+      Router router) {
     this.start = start;
     this.batch = batch;
     this.from = from;
     this.definition = definition;
     this.router = router;
+    this.weight = weight;
   }
 
   /** Returns a copy to be decoded afresh, since handlers may have kept or changed the bodies. */
   Chunk again(int index) {
-    return new Chunk(start, batch, index, definition, router);
+    return new Chunk(start, batch, index, weight, definition, router);
   }
 
   /** Returns how many batches of ordinary size it is worth in memory, and at least one. */
   int weight() {
+    return weight;
+  }
+
+  private static int weigh(Batch batch) {
     long bytes = 0;
     for (SourceEvent event : batch.events()) {
       bytes += event.size();
@@ -108,18 +123,18 @@ final class Chunk {
 
   /** Returns false if the event has no partition. */
   private static boolean prepare(Delivery delivery, Handler<?> handler, Partitioning partitioning) {
-    if (Unmapped.is(delivery.event)) {
+    if (delivery.unmapped) {
       boolean known = partitioning == Partitioning.BY_STREAM && !delivery.streamId().isEmpty();
-      delivery.key = known ? delivery.streamId() : Unmapped.TYPE;
+      delivery.assignTo(known ? delivery.streamId() : Unmapped.TYPE);
       return true;
     }
     try {
-      delivery.key =
+      delivery.assignTo(
           switch (partitioning) {
             case NONE -> "";
             case BY_STREAM -> delivery.streamId();
             case BY_KEY -> handler.partition(delivery);
-          };
+          });
       if (delivery.key != null && !delivery.deletion) {
         handler.decode(delivery);
       }

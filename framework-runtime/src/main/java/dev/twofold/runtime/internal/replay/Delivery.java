@@ -7,6 +7,7 @@ import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
+import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Decoder;
 import dev.twofold.runtime.spi.Event;
 import java.io.IOException;
@@ -21,6 +22,11 @@ public final class Delivery implements Event {
   final SourceEvent event;
   final boolean deletion;
 
+  // Copies spare the fold the event's own memory, which another processor has in its cache.
+  final int size;
+  final boolean unmapped;
+  private final String type;
+
   /** Its place in its batch. */
   int index;
 
@@ -29,9 +35,16 @@ public final class Delivery implements Event {
   /** Null until it is known, and if finding it failed. */
   @Nullable String key;
 
+  /** The key's {@link SlotTable#hash}. */
+  int hash;
+
   @Nullable Throwable keyFailure;
 
   private final ValueReader reader;
+  private @Nullable Decoder<?> bodyDecoder;
+  private @Nullable Object decodedBody;
+
+  /** What else is decoded: the metadata, and further copies of the body. */
   private @Nullable Decoded decoded;
 
   private record Decoded(
@@ -41,6 +54,14 @@ public final class Delivery implements Event {
     this.event = event;
     this.deletion = deletion;
     this.reader = reader;
+    size = event.size();
+    unmapped = Unmapped.is(event);
+    type = event.eventType();
+  }
+
+  void assignTo(@Nullable String partition) {
+    key = partition;
+    hash = partition == null ? 0 : SlotTable.hash(partition);
   }
 
   @Override
@@ -50,7 +71,7 @@ public final class Delivery implements Event {
 
   @Override
   public String eventType() {
-    return event.eventType();
+    return type;
   }
 
   @Override
@@ -94,6 +115,9 @@ public final class Delivery implements Event {
   }) // A value has the type of the decoder it is kept under.
   private <T extends @Nullable Object> T decode(Decoder<T> decoder, boolean body)
       throws IOException {
+    if (body && decoder == bodyDecoder) {
+      return (T) decodedBody;
+    }
     for (Decoded known = decoded; known != null; known = known.next) {
       if (known.decoder == decoder && known.body == body) {
         return (T) known.value;
@@ -106,7 +130,12 @@ public final class Delivery implements Event {
               : reader.read(
                   event.metadata(),
                   json -> json.hasToken(JsonToken.VALUE_NULL) ? null : decoder.read(json));
-      decoded = new Decoded(decoder, body, value, decoded);
+      if (body && bodyDecoder == null) {
+        bodyDecoder = decoder;
+        decodedBody = value;
+      } else {
+        decoded = new Decoded(decoder, body, value, decoded);
+      }
       return value;
     } catch (JsonParseException | StreamConstraintsException e) {
       throw new IOException(

@@ -15,7 +15,6 @@ import dev.twofold.runtime.model.ParkedEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
-import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Handler;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fold<S> implements AutoCloseable {
   private static final int MAX_CHANGED = 250_000;
+  private static final int LOOKUPS_AT_ONCE = 128;
 
   private final ProjectionDefinition<S> definition;
   private final Batches store;
@@ -91,6 +91,16 @@ final class Fold<S> implements AutoCloseable {
 
   void apply(List<Delivery> deliveries, IntFunction<Checkpoint> checkpoints) throws EventFailure {
     cache.load(deliveries, pending.transaction);
+    for (int at = 0; at < deliveries.size(); at += LOOKUPS_AT_ONCE) {
+      List<Delivery> some =
+          deliveries.subList(at, Math.min(deliveries.size(), at + LOOKUPS_AT_ONCE));
+      cache.prefetch(some);
+      applyEach(some, checkpoints);
+    }
+  }
+
+  private void applyEach(List<Delivery> deliveries, IntFunction<Checkpoint> checkpoints)
+      throws EventFailure {
     try {
       for (Delivery delivery : deliveries) {
         pending.begin(delivery, checkpoints);
@@ -98,16 +108,15 @@ final class Fold<S> implements AutoCloseable {
         if (key == null) {
           throw new EventFailure(requireNonNull(delivery.keyFailure), true);
         }
-        boolean unmapped = Unmapped.is(delivery.event);
-        if (!unmapped) {
+        if (!delivery.unmapped) {
           pending.count(delivery.eventType());
         }
         if (parkedPartitions.contains(key)) {
           setAside(delivery, key);
-        } else if (unmapped) {
+        } else if (delivery.unmapped) {
           throw new TwofoldException(delivery.event.bodyText());
         } else {
-          handle(delivery, cache.change(key));
+          handle(delivery, cache.change(key, delivery.hash));
         }
       }
     } catch (EventFailure e) {
@@ -129,7 +138,7 @@ final class Fold<S> implements AutoCloseable {
             cause));
   }
 
-  private void handle(Delivery delivery, StateCache.Slot<S> slot) throws Exception {
+  private void handle(Delivery delivery, Slot<S> slot) throws Exception {
     if (guardsOrigins && slot.origin != delivery.origin) {
       settle(slot, delivery.origin);
     }
@@ -171,7 +180,7 @@ final class Fold<S> implements AutoCloseable {
   }
 
   /** Ties a state to one partition of the source, so that two workers never both change it. */
-  private void settle(StateCache.Slot<S> slot, int origin) {
+  private void settle(Slot<S> slot, int origin) {
     if (slot.origin != Batch.NO_ORIGIN) {
       throw StateRow.moved(slot.origin, origin);
     }
@@ -181,7 +190,7 @@ final class Fold<S> implements AutoCloseable {
     }
   }
 
-  private void keep(StateCache.Slot<S> slot, S state) throws Exception {
+  private void keep(Slot<S> slot, S state) throws Exception {
     handler.check(state, shared);
     if (reloads) {
       slot.json = writer.write(state, handler::writeState);
@@ -235,7 +244,7 @@ final class Fold<S> implements AutoCloseable {
     List<StateRow> updated = new ArrayList<>();
     List<String> removed = new ArrayList<>();
     try {
-      for (StateCache.Slot<S> slot : cache.changed()) {
+      for (Slot<S> slot : cache.changed()) {
         byte[] json =
             slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
         if (json != null) {

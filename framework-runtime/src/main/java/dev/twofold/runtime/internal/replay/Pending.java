@@ -54,7 +54,7 @@ final class Pending implements Effects {
     checkpoints = batchCheckpoints;
     removing = false;
     size++;
-    bytes += delivery.event.size();
+    bytes += delivery.size;
   }
 
   Delivery current() {

@@ -4,39 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
-import dev.twofold.runtime.source.Batch;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A generation's states in memory: those of the open batch, and recent ones up to a budget. */
 final class StateCache<S> {
   private static final int SLOT_BYTES = 200;
   private static final int OBJECT_BYTES_PER_JSON_BYTE = 4;
 
-  /** One partition. It is absent if it has neither a state nor JSON. */
-  static final class Slot<S> {
-    final String key;
-    @Nullable S state;
-
-    /** The state's JSON, while that is all there is. */
-    byte @Nullable [] json;
-
-    byte @Nullable [] result;
-    int origin = Batch.NO_ORIGIN;
-    boolean stored;
-    boolean changed;
-    private int jsonLength;
-
-    Slot(String key) {
-      this.key = key;
-    }
-  }
-
   private final long budget;
-  private final Map<String, Slot<S>> slots = new HashMap<>();
+  private final SlotTable<S> slots = new SlotTable<>();
   private final List<Slot<S>> changed = new ArrayList<>();
   private long bytes;
 
@@ -55,13 +32,13 @@ final class StateCache<S> {
     }
     List<String> missing = new ArrayList<>();
     for (Delivery delivery : deliveries) {
-      if (delivery.key != null && !slots.containsKey(delivery.key)) {
-        missing.add(add(delivery.key).key);
+      if (delivery.key != null && slots.find(delivery.key, delivery.hash) == null) {
+        missing.add(add(delivery.key, delivery.hash).key);
       }
     }
     if (!missing.isEmpty()) {
       for (StateRow row : transaction.load(missing)) {
-        Slot<S> slot = requireNonNull(slots.get(row.partition()));
+        Slot<S> slot = requireNonNull(slots.find(row.partition(), SlotTable.hash(row.partition())));
         slot.json = row.state();
         slot.stored = true;
         slot.origin = row.origin();
@@ -70,11 +47,15 @@ final class StateCache<S> {
     }
   }
 
+  void prefetch(List<Delivery> deliveries) {
+    slots.prefetch(deliveries);
+  }
+
   /** Returns a loaded partition, which from now on counts as changed. */
-  Slot<S> change(String key) {
-    Slot<S> slot = slots.get(key);
+  Slot<S> change(String key, int hash) {
+    Slot<S> slot = slots.find(key, hash);
     if (slot == null) {
-      slot = add(key);
+      slot = add(key, hash);
     }
     if (!slot.changed) {
       slot.changed = true;
@@ -83,9 +64,9 @@ final class StateCache<S> {
     return slot;
   }
 
-  private Slot<S> add(String key) {
+  private Slot<S> add(String key, int hash) {
     Slot<S> slot = new Slot<>(key);
-    slots.put(key, slot);
+    slots.add(slot, hash);
     bytes += SLOT_BYTES + 2L * key.length();
     return slot;
   }
@@ -111,16 +92,16 @@ final class StateCache<S> {
     }
     changed.clear();
     if (isFull()) {
-      slots.clear();
+      slots.retain(slot -> false);
       bytes = 0;
       complete = false;
     }
   }
 
-  /** Forgets the changed partitions, which handlers may have left half changed. */
+  /** Forgets the changed states, which handlers may have left half changed. */
   void undo() {
     for (Slot<S> slot : changed) {
-      slots.remove(slot.key);
+      slots.remove(slot);
       weigh(slot, 0);
       bytes -= SLOT_BYTES + 2L * slot.key.length();
       complete &= !slot.stored;

@@ -33,7 +33,7 @@ final class Tap {
   }
 
   boolean offer(Checkpoint start, Batch batch, Duration patience) throws InterruptedException {
-    Chunk chunk = new Chunk(start, batch, 0, definition, router);
+    Chunk chunk = new Chunk(start, batch, definition, router);
     boolean taken = room.tryAcquire(places(chunk), patience.toNanos(), TimeUnit.NANOSECONDS);
     if (taken) {
       queue.add(chunk);
@@ -56,7 +56,6 @@ final class Tap {
         new Chunk(
             reached,
             new Batch(List.of(), index -> reached, reached, Double.NaN, Batch.Tail.MORE),
-            0,
             definition,
             router));
   }

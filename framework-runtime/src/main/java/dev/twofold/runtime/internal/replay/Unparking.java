@@ -44,7 +44,7 @@ public final class Unparking {
                 parked.event(),
                 new Router(definition).route(parked.event()) == Router.Route.DELETE,
                 new ValueReader());
-        delivery.key = partition;
+        delivery.assignTo(partition);
         fold.apply(List.of(delivery), index -> new Checkpoint(parked.position(), ""));
       }
       fold.pending().unparked.add(parked.number());
