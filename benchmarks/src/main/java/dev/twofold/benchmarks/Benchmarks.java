@@ -97,7 +97,6 @@ public final class Benchmarks {
             "-Xms3g",
             "-Xmx3g",
             "-XX:+UseParallelGC",
-            "-XX:+UseTransparentHugePages",
             "-Dtwofold.root=" + Checkout.file(""),
             "-cp",
             System.getProperty("java.class.path"),

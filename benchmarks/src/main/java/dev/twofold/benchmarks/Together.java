@@ -33,7 +33,7 @@ final class Together {
   }
 
   /** Each is a class of its own, as users' projections are to the JIT compiler. */
-  private static Path tenCarts(Path folder) throws IOException {
+  private static Path tenCarts(Path folder) throws IOException, InterruptedException {
     Path sources = folder.resolve("sources");
     Processes.copySource("ItemAdded", "ItemAdded", sources);
     for (int i = 0; i < 10; i++) {

@@ -61,7 +61,7 @@ final class WholeProcess {
             .against("File to states, whole process", GAFFER)
             .atLeast(20),
         Times.best(3, () -> cli.run("--source", cli.sources, file), () -> gaffer)
-            .against("The same, compiling the Java source first", GAFFER));
+            .against("File to states, compiling the Java source first", GAFFER));
   }
 
   static Row againstJackson(Bench bench) throws Exception {
@@ -129,7 +129,6 @@ final class WholeProcess {
             List.of(
                 Processes.jdkTool("java"),
                 "-XX:+UseParallelGC",
-                "-XX:+UseTransparentHugePages",
                 "-cp",
                 classPath,
                 JacksonProgram.class.getName(),
