@@ -59,6 +59,7 @@ function $multiplyDouble(a, b) {
 }
 
 function $divideDouble(a, b) {
+  if (b > 0 && a > 0) return a / b;
   if (b === 0) return a === 0 || a !== a ? NaN : $isNegative(a) === $isNegative(b) ? Infinity : -Infinity;
   const quotient = b === -1 ? 0 - a : a / b;
   if (quotient === 0) return $signed(0, $isNegative(a) !== $isNegative(b)); // when signOfZero

@@ -141,30 +141,32 @@ function $requireName(name) {
 function $metadata(metadata, isOfLink) {
   metadata = $withoutBookkeeping(metadata); // when bookkeeping
   const text = JSON.stringify(metadata);
+  if ($usualMetadata.test(text)) return metadata;
   if (text[0] !== "{") $throw("java.lang.IllegalArgumentException", "Metadata is not an object", true);
-  if (!/\\|:null|^\{\}/.test(text)) return metadata;
-  const kept = { ...metadata };
-  let isEmpty = true;
-  for (const name in metadata) {
-    if (metadata[name] === null) delete kept[name];
-    else isEmpty = false;
+  let kept = null;
+  for (const name of Object.keys(metadata)) {
+    if (metadata[name] !== null) $define((kept = kept ?? {}), name, metadata[name]);
   }
-  if (text.includes("\\")) (isOfLink ? Object.entries(kept).flat() : Object.keys(kept)).forEach($requireUnescaped);
-  return isEmpty ? null : kept;
+  if (kept !== null && text.includes("\\")) (isOfLink ? Object.entries(kept).flat() : Object.keys(kept)).forEach($requireUnescaped);
+  return kept;
 }
+
+// An object that has members, and no null or escape in it.
+const $usualMetadata = /^\{"[^\\:]*(?::(?!null)[^\\:]*)*$/;
 
 // The server puts this text between quotes as it is.
 function $requireUnescaped(text) {
   if (typeof text === "string" && /["\\\x00-\x1f]/.test(text)) $limit(`a quote, a backslash or a control character in metadata: ${text}`);
 }
 
-// A name that starts after the space is not blank, and null is not after anything.
-function $emit(stream, type, body, metadata) {
+// A name that starts after the space is not blank, and null is not after anything. Plain metadata
+// is known to need no check.
+function $emit(stream, type, body, metadata, isPlain) {
   if (typeof body !== "object" || body === null) $throw("java.lang.IllegalArgumentException", "An event's body is not an object", true);
   if (!(stream >= "!" && type >= "!")) [stream, type].forEach($requireName);
   if ($unsafeAt !== null) $checked([stream, type, body, metadata]); // when unsafeValues
   body = $withoutBookkeeping(body); // when bookkeeping
-  if (metadata === null || (metadata = $metadata(metadata, false)) === null) emit(stream, type, body);
+  if (metadata === null || (!isPlain && (metadata = $metadata(metadata, false)) === null)) emit(stream, type, body);
   else emit(stream, type, body, metadata);
 }
 

@@ -93,6 +93,12 @@ function $civilDate(epochDay) {
   return $dateText(cycle * 400 + yearOfCycle + (months < 10 ? 0 : 1), months < 10 ? months + 3 : months - 9, day);
 }
 
+// For a year of four digits.
+function $adjacentDate(text, step) {
+  const day = +text.slice(8, 10) + step;
+  return day > 0 && day < 29 ? `${text.slice(0, 8)}${day < 10 ? "0" : ""}${day}` : $civilDate($epochDay(text) + step);
+}
+
 function $dateOfEpochDay(epochDay) {
   return epochDay >= -365243219162 && epochDay <= 365241780471 ? $civilDate(epochDay) : $beyondTime();
 }
@@ -139,7 +145,7 @@ const $months = ["JANUARY", "FEBRUARY", "MARCH", "APRIL", "MAY", "JUNE", "JULY",
 
 // Monday is 0.
 function $weekday(text) {
-  return (($epochDay(text) + 3) % 7 + 7) % 7;
+  return (($epochDay(text) % 7) + 10) % 7;
 }
 
 function $cycle(names, name, steps) {

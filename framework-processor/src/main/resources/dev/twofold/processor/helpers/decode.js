@@ -1,13 +1,22 @@
 // The engine's parser fails on a raw U+2028 or U+2029, which are valid JSON.
 function $parse(raw) {
+  if ($digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
   if ($usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
   raw = $keepDigits($requireReadable(raw)); // when exactNumbers
-  raw = raw.replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3'); // when orderedKeys
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+}
+
+const $digitsName = /"[0-9]+"\s*:/;
+
+// An object lists its names of digits first, so each gets a marker that keeps its place.
+function $parseInOrder(raw) {
+  const marked = $keepDigits($requireReadable(raw)).replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3');
+  return JSON.parse(marked.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 
 function $body(event) {
   const raw = event.bodyRaw || "{}";
+  if (raw[0] === "{" && $digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
   if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
   const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object"); // when exactNumbers
@@ -15,8 +24,21 @@ function $body(event) {
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
 
+let $keyRaw = null;
+
+let $keyBody = null;
+
+// The body that gave an event's key is parsed once for its handler too.
+function $keyedBody(event) {
+  if (event.bodyRaw !== $keyRaw || $keyBody === null) {
+    $keyBody = $body(event);
+    $keyRaw = event.bodyRaw;
+  }
+  return $keyBody;
+}
+
 // JSON that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
-const $usualJson = /^(?:[^"0-9-]*(?:"(?!\$twofold|[0-9]+"\s*:)[^"\\\u2028\u2029]*(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)*"|(?![-0-9.]{16})(?:-?[1-9][0-9]*|0|-0(?=\.))(?:\.[0-9]*[1-9])?(?![0-9.eE])))*[^"0-9-]*$/;
+const $usualJson = /^(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
@@ -26,10 +48,10 @@ function $requireReadable(raw) {
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
 
-// Wraps each number whose digits its value does not tell, such as 1.10.
+// Wraps each number whose digits its value does not tell, such as 1.10. Its constructor tells it from an object.
 function $keepDigits(raw) {
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
-    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}"}` : all);
+    /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}","constructor":0}` : all);
 }
 
 // The engine's plain printing of a fraction can miss its last digit.
@@ -164,12 +186,17 @@ function $readSet(json, name, set, equals, read) {
   return elements === null ? null : $setOf(set, elements, equals);
 }
 
+// A null for readKey keeps the names.
 function $readMap(json, name, map, readKey, readValue) {
-  if ($readObject(json, name) === null) return null;
+  if (json?.constructor !== Object && $readObject(json, name) === null) return null;
+  let isPlain = readKey === null;
+  isPlain = isPlain && !$orders.has(map); // when sorted
+  isPlain = isPlain && map.$twofold === undefined; // when linked
   for (let member of Object.keys(json)) {
     if (Object.hasOwn(json, `$twofold ${member}`)) continue; // when orderedKeys
     member = member.replace(/^\$twofold /, ""); // when orderedKeys
-    $put(map, readKey(member), readValue(json[member]));
+    if (isPlain && $usualKey.test(member)) map[member] = readValue(json[member]);
+    else $put(map, readKey === null ? member : readKey(member), readValue(json[member]));
   }
   return map;
 }

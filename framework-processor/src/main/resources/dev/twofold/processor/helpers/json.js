@@ -6,6 +6,7 @@ let $plainBody = null;
 
 function $jsonBody(event) {
   const raw = event.bodyRaw || "{}";
+  if ($digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
   $plainBody = $usualJson.test(raw) ? JSON.parse(raw) : null;
   return $plainBody ?? $parse(raw) ?? $jsonNull;
 }
@@ -104,8 +105,7 @@ function $convertSet(set, convert) {
 
 // Whether a list's or a map's doubles are already as JSON has them, so that no copy is needed.
 function $areFinite(doubles) {
-  for (const value of Array.isArray(doubles) ? doubles : Object.values(doubles)) {
-    if (typeof value === "number" && (value === 0 ? Object.is(value, -0) : value - value !== 0)) return false;
-  }
-  return true;
+  const values = Object.values(doubles);
+  if (values.every(Number.isFinite) && !values.includes(0)) return true;
+  return values.every((value) => typeof value !== "number" || (value === 0 ? !Object.is(value, -0) : value - value === 0));
 }

@@ -76,13 +76,14 @@ function $setItem(list, index, value) {
 
 function $insertAll(list, index, items) {
   if (index < 0 || index > list.length) $outOfBounds(index, list.length);
+  if (items.length === 1) return list.splice(index, 0, items[0]).length === 0;
   const added = items.slice();
   added.concat(list.splice(index)).forEach((item) => list.push(item));
   return added.length > 0;
 }
 
 function $removeAt(items, index) {
-  $item(items, index);
+  if (!(index >= 0 && index < items.length)) $outOfBounds(index, items.length);
   $views.get(items)?.remove(index); // when views
   $noteChange(items); // when iterators
   return items.splice(index, 1)[0];
@@ -117,7 +118,8 @@ function $removeItem(items, sought, equals) {
 
 // An ArrayList or an ArrayDeque tests every element first. The others remove as they go.
 function $removeIf(items, test, testsFirst) {
-  const doomed = testsFirst ? items.map((item) => test(item)) : null;
+  const doomed = testsFirst ? items.map(test) : null;
+  if (testsFirst && !doomed.includes(true)) return false;
   const size = items.length;
   for (let tested = 0; tested < size; tested = tested + 1) {
     const index = tested - size + items.length;

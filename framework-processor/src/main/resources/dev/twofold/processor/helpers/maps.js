@@ -50,12 +50,12 @@ function $put(map, key, value) {
   return old;
 }
 
-const $unusualKey = /^[$_]|[\x00-\x1f\ud800-\udfff]/;
+const $usualKey = /^[^$_\x00-\x1f\ud800-\udfff][^\x00-\x1f\ud800-\udfff]*(?![^])/;
 
 // Takes a key that the map does not have.
 function $insert(map, key, value) {
   if (key === null) $orders.get(map)?.(key, key); // when sorted
-  if (key === null || $unusualKey.test(key)) $define(map, $storableKey(key), value);
+  if (key === null || !$usualKey.test(key)) $define(map, $storableKey(key), value);
   else map[key] = value;
   $lastGrown = map;
   $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
@@ -99,6 +99,11 @@ function $putAll(map, source) {
   if (isPlain) return Object.assign(map, source);
   $names(source).forEach((name) => $put(map, name, source[name]));
   return map;
+}
+
+function $copyMap(source) {
+  if (source.$twofold !== undefined) return $putAll({}, source); // when linked
+  return { ...source };
 }
 
 function $clearMap(map) {
@@ -204,7 +209,13 @@ const $Entry = class {
 };
 
 function $entries(map, unkey, isLive) {
-  return $view(map, $names(map), (name) => new $Entry(map, name, unkey(name)), isLive);
+  const show = (name) => new $Entry(map, name, unkey(name));
+  return isLive ? $view(map, $names(map), show, true) : $names(map).map(show);
+}
+
+// For a loop that only reads the entries of a map that it does not change.
+function $pairs(map, unkey) {
+  return $names(map).map((name) => ({ key: unkey(name), value: map[name] }));
 }
 
 function $entryAt(map, name, unkey) {
@@ -253,7 +264,7 @@ function $mapOf(pairs) {
   if (pairs.includes(null)) $null();
   for (let i = 0; i < pairs.length; i = i + 2) {
     const key = pairs[i];
-    if (!(key in map || $unusualKey.test(key))) map[key] = pairs[i + 1];
+    if (!(key in map) && $usualKey.test(key)) map[key] = pairs[i + 1];
     else if ($put(map, key, pairs[i + 1]) !== null) $illegalArgument(`duplicate key: ${key}`);
   }
   return map;

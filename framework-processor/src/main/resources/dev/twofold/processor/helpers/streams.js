@@ -20,6 +20,24 @@ function $gather(stream) {
   return items;
 }
 
+function $gatherMapped(stream, convert) {
+  return typeof stream === "function" ? $gather($map(stream, convert)) : $unchanged(stream, stream.length, stream.map(convert));
+}
+
+function $gatherMatches(stream, test) {
+  return typeof stream === "function" ? $gather($filter(stream, test)) : $unchanged(stream, stream.length, stream.filter(test));
+}
+
+function $unchanged(items, size, result) {
+  return items.length === size ? result : $changedMeanwhile();
+}
+
+const $smallNumbers = Array.from({ length: 64 }, (unused, i) => i);
+
+function $mapRange(from, to, convert) {
+  return from >= 0 && from <= to && to <= 64 ? $smallNumbers.slice(from, to).map(convert) : $gather($map($range(from, to, false), convert));
+}
+
 // Java counts a stream of known size without running it. The size is asked for only then.
 function $sized(stream, size) {
   stream.size = size;
@@ -41,7 +59,7 @@ function $count(stream) {
 }
 
 function $map(stream, convert) {
-  return $sameSize(stream, (sink) => $each(stream, (item) => sink(convert(item))));
+  return $sized((sink) => $each(stream, (item) => sink(convert(item))), () => $sizeOf(stream));
 }
 
 function $peek(stream, action) {
@@ -130,9 +148,19 @@ function $first(stream) {
   return first;
 }
 
+function $firstMatch(stream, test) {
+  if (typeof stream === "function") return $first($filter(stream, test));
+  const size = stream.length;
+  for (let i = 0; i < size && i < stream.length; i = i + 1) {
+    const item = stream[i];
+    if (test(item)) return item ?? $null();
+  }
+  return stream.length === size ? null : $changedMeanwhile();
+}
+
 function $fold(stream, start, combine) {
   let result = start;
-  $drain(stream, (item) => (result = combine(result, item)));
+  $each(stream, (item) => ((result = combine(result, item)), false));
   return result;
 }
 

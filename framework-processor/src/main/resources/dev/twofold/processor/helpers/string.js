@@ -64,7 +64,7 @@ function $indent(text, count) {
 }
 
 function $joinTexts(delimiter, texts) {
-  return texts.map((text) => `${text}`).join(delimiter);
+  return (texts.includes(null) ? texts.map((text) => `${text}`) : texts).join(delimiter);
 }
 
 function $charCodes(text) {

@@ -156,9 +156,9 @@ function $toInstant(text) {
   const end = text.length - 6;
   if (text[end + 5] === "Z") return text[end - 1] === "T" ? `${text.slice(0, -1)}:00Z` : text;
   if (text[0] <= "0" || (text[end] !== "+" && text[end] !== "-") || text[end + 3] !== ":") return $instant($epochNanos(text));
-  const offset = text.slice(end + 1, end + 3) * 60 + +text.slice(end + 4);
-  const minutes = text.slice(11, 13) * 60 + +text.slice(14, 16) + (text[end] === "+" ? 0 - offset : offset) + 1440;
-  const date = minutes >= 1440 && minutes < 2880 ? text.slice(0, 10) : $civilDate($epochDay(text) + (minutes < 1440 ? -1 : 1));
+  const offset = text[end + 1] * 600 + text[end + 2] * 60 + +text.slice(end + 4);
+  const minutes = text[11] * 600 + text[12] * 60 + +text.slice(14, 16) + (text[end] === "+" ? 0 - offset : offset) + 1440;
+  const date = minutes >= 1440 && minutes < 2880 ? text.slice(0, 10) : $adjacentDate(text, minutes < 1440 ? -1 : 1);
   const hour = ((minutes / 60) | 0) % 24;
   const minute = minutes % 60;
   return `${date}T${hour < 10 ? "0" : ""}${hour}:${minute < 10 ? "0" : ""}${minute}${end === 16 ? ":00" : text.slice(16, end)}Z`;
@@ -175,6 +175,10 @@ function $dateTimeAt(nanos, suffix) {
 function $instantAt(instant, suffix) {
   if (suffix[0] !== "Z" || instant[0] < "0") return $dateTimeAt($epochNanos(instant), suffix);
   return `${instant.slice(0, instant.endsWith(":00Z") ? -4 : -1)}${suffix}`;
+}
+
+function $dateAt(instant, suffix) {
+  return suffix[0] === "Z" && instant[4] === "-" ? instant.slice(0, 10) : $dateOf($instantAt(instant, suffix));
 }
 
 function $plusNanos(text, nanos) {

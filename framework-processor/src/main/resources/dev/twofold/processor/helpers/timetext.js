@@ -124,8 +124,11 @@ function $parseLocalDateTime(text) {
   return $parseDateTime(text, false, $localDateTimeSyntax);
 }
 
+const $wholeSecondsSyntax = $wholeText(`${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:Z|[-+](?!00:00)(?:0[0-9]|1[0-7]):[0-5][0-9])`);
+
 function $parseOffsetDateTime(text) {
-  return $parseDateTime(text, true, $offsetDateTimeSyntax);
+  if (!$wholeSecondsSyntax.test(text)) return $parseDateTime(text, true, $offsetDateTimeSyntax);
+  return text[17] === "0" && text[18] === "0" ? `${text.slice(0, 16)}${text.slice(19)}` : text;
 }
 
 function $parseZonedDateTime(text) {
@@ -139,6 +142,12 @@ function $parseYearMonth(text) {
 
 function $parseYear(text) {
   return /^[-+]?[0-9]{1,9}(?![\s\S])/.test(text) ? `${+text}` : $unparsable(text);
+}
+
+// The engine gives an event's time with seven digits after the point.
+function $createdAt(text) {
+  if (text[27] !== "Z" || text[19] !== ".") return $parseInstant(text);
+  return text[26] !== "0" ? `${text.slice(0, 27)}00Z` : `${text.slice(0, !text.endsWith("0000Z") ? 26 : text.endsWith("0000000Z") ? 19 : 23)}Z`;
 }
 
 function $parseInstant(text) {

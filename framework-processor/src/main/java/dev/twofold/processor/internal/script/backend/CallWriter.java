@@ -1,9 +1,15 @@
 package dev.twofold.processor.internal.script.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twofold.processor.internal.script.analysis.Findings;
 import dev.twofold.processor.internal.script.analysis.Need;
 import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.library.Shortcuts;
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Stmt;
+import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,10 +30,48 @@ final class CallWriter {
   }
 
   Js call(Expr.Call call) {
-    return Arguments.pass(frame, call.operands(), values -> call(call, new ArrayList<>(values)));
+    String template = call.template();
+    List<Expr> operands = new ArrayList<>(call.operands());
+    while (!operands.isEmpty()
+        && Exprs.bare(operands.get(0)) instanceof Expr.Call first
+        && Shortcuts.of(first.template(), template).isPresent()) {
+      template = Shortcuts.of(first.template(), template).orElseThrow();
+      operands.remove(0);
+      operands.addAll(0, first.operands());
+    }
+    if (isInlined(call)) {
+      return inlined(call);
+    }
+    String shortest = template;
+    return Arguments.pass(frame, operands, values -> call(call, shortest, new ArrayList<>(values)));
   }
 
-  private Js call(Expr.Call call, List<Js> operands) {
+  /** Returns whether a row only applies a lambda to its receiver, as those of Optional do. */
+  private static boolean isInlined(Expr.Call call) {
+    return call.operands().size() == 2
+        && call.operands().get(0).type().isOptional()
+        && call.template().contains("{1}({0})")
+        && Exprs.bare(call.operands().get(1)) instanceof Expr.Lambda lambda
+        && lambda.body() instanceof Stmt.Return result
+        && result.value() != null
+        && !result.contains(node -> node instanceof Expr.Assign || node instanceof Expr.Lambda);
+  }
+
+  private Js inlined(Expr.Call call) {
+    Expr.Lambda lambda = (Expr.Lambda) Exprs.bare(call.operands().get(1));
+    Variable parameter = lambda.parameters().get(0);
+    Js receiver = frame.js(call.operands().get(0));
+    Js name = frame.bind(parameter, frame.temporary(parameter.name()));
+    Js body = frame.js(requireNonNull(((Stmt.Return) lambda.body()).value()));
+    // Like the lambda that it stands for, the body must not be computed ahead of its place.
+    Js deferred = new Js(body.text(), body.precedence(), Js.Cost.CONSTANT);
+    return Js.sequence(
+        List.of(
+            Js.assignment(name, receiver),
+            frame.fill(call.template().replace("{1}({0})", "{1}"), name, deferred)));
+  }
+
+  private Js call(Expr.Call call, String template, List<Js> operands) {
     if (findings.holds(call, Need.CHECK_MUTABLE)) {
       operands.set(0, Js.call("$mutable", operands.get(0)));
     }
@@ -40,7 +84,7 @@ final class CallWriter {
               "{0} ?? $limit(\"null with a collection that may or may not accept it\")",
               operands.get(1)));
     }
-    Js result = frame.fill(answered(call, call.template()), operands);
+    Js result = frame.fill(answered(call, template), operands);
     if (call.row().has("splitsText")) {
       result = frame.fill("$piece({0})", result);
     }

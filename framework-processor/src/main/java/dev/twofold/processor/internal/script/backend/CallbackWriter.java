@@ -186,11 +186,11 @@ final class CallbackWriter {
     if (!script.features.contains("unsafeValues")) {
       return json.text();
     }
-    Js checked = Js.call("$checked", json);
+    Js name = json.cost() == Js.Cost.VARIABLE ? json : frame.temporary("saved");
+    Js checked = Js.conditional(Js.variable("$unsafeAt === null"), name, Js.call("$checked", name));
     // A call costs more than the rest of a small handler, and there is seldom anything to check.
-    return json.cost() == Js.Cost.VARIABLE
-        ? "$unsafeAt === null ? " + json.text() + " : " + checked.text()
-        : checked.text();
+    return (name.equals(json) ? checked : Js.sequence(List.of(Js.assignment(name, json), checked)))
+        .text();
   }
 
   private String removable(String next) {

@@ -17,6 +17,9 @@ import java.util.List;
  * Writes the engine's chain of calls: the source, the partitioning, the handlers and the result.
  */
 final class ChainWriter {
+  /** The script's feature of reading an event's body for its key. */
+  static final String KEYS_BY_BODY = "keysByBody";
+
   private final Script script;
   private final ProjectionModel model;
   private final EntryPoints entries;
@@ -120,6 +123,9 @@ final class ChainWriter {
           key == null
               ? new Lines().add("return null;")
               : inner.statement("return " + inner.js(key).text() + ";");
+      if (code.toString().contains("$body(")) {
+        script.features.add(KEYS_BY_BODY);
+      }
       if (route.eventType() == null) {
         otherwise = code;
       } else {
@@ -133,12 +139,14 @@ final class ChainWriter {
   private String skipTest() {
     List<String> tests = new ArrayList<>();
     if (entries.routes().stream().allMatch(route -> route.eventType() != null)) {
-      String types =
-          Js.list(
-              entries.routes().stream()
-                  .map(route -> Js.string(requireNonNull(route.eventType())))
-                  .toList());
-      tests.add("![" + types + "].includes(event.eventType)");
+      List<Js> types =
+          entries.routes().stream()
+              .map(route -> Js.string(requireNonNull(route.eventType())))
+              .toList();
+      tests.add(
+          types.size() == 1
+              ? "event.eventType !== " + Js.list(types)
+              : "![" + Js.list(types) + "].includes(event.eventType)");
     } else {
       tests.add("event.eventType[0] === \"$\"");
     }

@@ -34,7 +34,7 @@ final class ExpressionWriter {
     } else if (expr instanceof Expr.FieldRead it) {
       return frame.js(it.target()).member(it.field().key());
     } else if (expr instanceof Expr.ArrayRead it) {
-      return frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
+      return element(frame.js(it.array()), frame.js(it.index()));
     } else if (expr instanceof Expr.Assign it) {
       return assign(it);
     } else if (expr instanceof Expr.Let it) {
@@ -86,10 +86,18 @@ final class ExpressionWriter {
     } else if (expr instanceof Expr.Fill it) {
       return frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
     } else if (expr instanceof Expr.Intrinsic it) {
-      return frame.fill(it.template(), frame.js(it.operands()));
+      boolean isParsedForKey =
+          script.features.contains(ChainWriter.KEYS_BY_BODY) && it.template().equals("$body({0})");
+      return frame.fill(
+          isParsedForKey ? "$keyedBody({0})" : it.template(), frame.js(it.operands()));
     }
     // What is left only marks its operand for the stages before this one.
     return frame.js((Expr) expr.children().get(0));
+  }
+
+  private Js element(Js array, Js index) {
+    boolean isRepeatable = array.cost() != Js.Cost.EFFECT && index.cost() != Js.Cost.EFFECT;
+    return frame.fill((isRepeatable ? "{0}[{1}] ?? " : "") + "$element({0}, {1})", array, index);
   }
 
   private Js assign(Expr.Assign assign) {

@@ -147,7 +147,11 @@ final class StatementWriter {
   }
 
   private String forEach(Stmt.ForEach loop) {
-    Js source = frame.js(loop.source());
+    Js source =
+        frame.js(
+            frame.script.findings.holds(loop, Need.GUARD)
+                ? loop.source()
+                : EntryLoops.sourceOf(loop));
     StatementWriter inside = inner();
     String variable = frame.keyword(loop.variable()) + " " + inside.frame.declare(loop.variable());
     Exits.Target target = exits.enter(loop.label(), Exits.Kind.LOOP);

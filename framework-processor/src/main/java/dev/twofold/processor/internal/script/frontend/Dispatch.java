@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import javax.lang.model.element.TypeElement;
 
 /** Chooses code by a value's class, among the classes that the program makes. */
 final class Dispatch {
@@ -60,6 +61,17 @@ final class Dispatch {
           receiver, "class", result, List.of(), (exact, none) -> exactClass(exact.type(), result));
     }
     return new Expr.Sequence(Exprs.nonNull(receiver), exactClass(type, result));
+  }
+
+  /** Gives the simple name of a value's class. */
+  Expr simpleNameOf(Expr value) {
+    Expr name = classOf(value, Type.STRING);
+    TypeElement element = value.type().element();
+    if (!(name instanceof Expr.Sequence) || element == null) {
+      return Expr.Intrinsic.of(Type.STRING, "$simpleName({0})", name);
+    }
+    Expr known = Expr.Literal.of(element.getSimpleName().toString());
+    return Exprs.isNeverNull(value) ? known : new Expr.Sequence(Exprs.nonNull(value), known);
   }
 
   private static Expr exactClass(Type type, Type result) {

@@ -107,8 +107,16 @@ final class EventReaders {
     } else if (shape instanceof Shape.MapShape map) {
       return map(map, json, name);
     }
+    Expr checked =
+        Exprs.reuse(
+            json,
+            it ->
+                Exprs.choose(
+                    Expr.Intrinsic.of(Type.BOOLEAN, "{0}?.constructor === Object", it),
+                    it,
+                    Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place)));
     return Exprs.unlessNull(
-        Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place),
+        checked,
         new Expr.Literal(type, null),
         object ->
             shape instanceof Shape.Polymorphic choices
@@ -224,8 +232,10 @@ final class EventReaders {
           "reading a map with record keys from an event", "Use String keys, or a list of records.");
     }
     Expr key =
-        Exprs.lambda(
-            Type.OPAQUE, it -> lowering.keys.encode(read(shape.key(), it, "A key of " + name)));
+        keyType.equals(Type.STRING)
+            ? Expr.Literal.NULL
+            : Exprs.lambda(
+                Type.OPAQUE, it -> lowering.keys.encode(read(shape.key(), it, "A key of " + name)));
     Expr value = Exprs.lambda(Type.OPAQUE, it -> read(shape.value(), it, "A value of " + name));
     Expr place = Expr.Literal.of(name);
     if (kind == Kind.SORTED) {

@@ -94,8 +94,14 @@ final class LibraryCalls {
       if (template.hasItsConstants()) {
         return template.fill(
             (text, operands) ->
-                new Expr.Call(
-                    resultType(call), row, text, call.member(), call.receiver() != null, operands));
+                ConstantCalls.simplify(
+                    new Expr.Call(
+                        resultType(call),
+                        row,
+                        text,
+                        call.member(),
+                        call.receiver() != null,
+                        operands)));
       }
       refusal = new Refusal(Message.NOT_CONSTANT, Members.describe(call.member()));
       if (rows.stream().filter(other -> other.signature().equals(row.signature())).count() == 1) {

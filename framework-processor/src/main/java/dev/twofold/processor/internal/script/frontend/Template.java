@@ -30,7 +30,7 @@ final class Template {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\{(?!})(this|\\d+(?:,\\d+)*|[A-Z])?(?::(\\w+))?}");
   private static final Set<String> ON_VALUES =
-      Set.of("text", "key", "hash", "hashAll", "equal", "json", "className");
+      Set.of("text", "key", "hash", "hashAll", "equal", "json", "className", "simpleName");
 
   private final Lowering lowering;
   private final String text;
@@ -114,6 +114,7 @@ final class Template {
       case "hashAll" -> lowering.equality.hashAll(value);
       case "equal" -> lowering.equality.equal(value, values.get(1));
       case "json" -> lowering.outputs.publish(value);
+      case "simpleName" -> lowering.dispatch.simpleNameOf(value);
       default -> lowering.dispatch.classOf(value, Type.STRING);
     };
   }

@@ -19,7 +19,7 @@ final class Resources {
         .toList();
   }
 
-  private static List<String> lines(String path) {
+  static List<String> lines(String path) {
     try (InputStream in = Resources.class.getResourceAsStream("/dev/twofold/processor/" + path)) {
       return new String(requireNonNull(in, path).readAllBytes(), UTF_8).lines().toList();
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.twofold.processor.internal.script.library;
 
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,11 @@ public record Row(
 
   public boolean has(String flag) {
     return flags.containsKey(flag);
+  }
+
+  public Row without(String flag) {
+    return new Row(
+        owner, name, parameters, template, Maps.filterKeys(flags, it -> !it.equals(flag)));
   }
 
   public boolean acceptsNull(int parameter) {

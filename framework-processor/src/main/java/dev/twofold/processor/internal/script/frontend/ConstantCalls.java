@@ -1,0 +1,100 @@
+package dev.twofold.processor.internal.script.frontend;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.twofold.processor.internal.script.library.Row;
+import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Type;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Leaves out the parts of a library call that its constant arguments make needless. */
+final class ConstantCalls {
+  private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
+  private static final Pattern PLAIN_KEY = Pattern.compile("(?!\\$twofold)[A-Za-z$][\\w$]*");
+  private static final Pattern PLAIN_TEXT = Pattern.compile("[ -~&&[^$]]*");
+
+  private ConstantCalls() {}
+
+  static Expr.Call simplify(Expr.Call call) {
+    String template = call.template();
+    if (template.equals("$parseDecimal({0})") || template.equals("$decimalOfDouble({0})")) {
+      return decimal(call);
+    } else if (template.startsWith("$mapOf([")) {
+      return map(call);
+    } else if (template.startsWith("$replaceText(")) {
+      return replacement(call);
+    } else if (template.startsWith("$emit(")
+        && isPlainMetadata(call.operands().get(call.operands().size() - 1))) {
+      return with(call, call.row(), template.replaceFirst("}\\)$", "}, true)"));
+    }
+    String scale = call.row().flags().getOrDefault("negativeScale", "");
+    boolean hasUsualScale =
+        !scale.isEmpty()
+            && Folding.value(call.operands().get(Integer.parseInt(scale)))
+                .filter(it -> it instanceof Integer digits && digits >= 0)
+                .isPresent();
+    return hasUsualScale ? with(call, call.row().without("negativeScale"), template) : call;
+  }
+
+  private static boolean isPlainMetadata(Expr value) {
+    return Exprs.bare(value) instanceof Expr.Published published
+        && Exprs.bare(published.operand()) instanceof Expr.Call map
+        && map.template().startsWith("{ ")
+        && map.operands().stream()
+            .allMatch(it -> it.type().equals(Type.STRING) && Exprs.isNeverNull(it));
+  }
+
+  private static Expr.Call decimal(Expr.Call call) {
+    // JDK 17 prints some doubles with more digits than later ones, but none that is short.
+    return text(call, 0, PLAIN_DECIMAL)
+        .filter(digits -> digits.length() < 15)
+        .map(digits -> '"' + new BigDecimal(digits).toPlainString() + '"')
+        .map(literal -> with(call, call.row().without("negativeScale"), literal))
+        .orElse(call);
+  }
+
+  private static Expr.Call map(Expr.Call call) {
+    int size = call.operands().size() / 2;
+    Set<String> distinct = new LinkedHashSet<>();
+    for (int i = 0; i < size; i++) {
+      text(call, 2 * i, PLAIN_KEY).ifPresent(distinct::add);
+    }
+    List<String> keys = List.copyOf(distinct);
+    return keys.size() < size
+        ? call
+        : with(
+            call,
+            call.row(),
+            IntStream.range(0, size)
+                .mapToObj(i -> keys.get(i) + ": {" + (2 * i + 1) + "}")
+                .collect(joining(", ", "{ ", " }")));
+  }
+
+  private static Expr.Call replacement(Expr.Call call) {
+    boolean isPlain =
+        text(call, 1, PLAIN_TEXT).filter(target -> !target.isEmpty()).isPresent()
+            && text(call, 2, PLAIN_TEXT).isPresent();
+    return isPlain
+        ? with(call, call.row().without("splitsText"), "{0}.replaceAll({1}, {2})")
+        : call;
+  }
+
+  private static Optional<String> text(Expr.Call call, int operand, Pattern shape) {
+    return Folding.value(call.operands().get(operand))
+        .filter(it -> it instanceof String || it instanceof Double)
+        .map(String::valueOf)
+        .filter(shape.asMatchPredicate());
+  }
+
+  private static Expr.Call with(Expr.Call call, Row row, String template) {
+    return new Expr.Call(
+        call.type(), row, template, call.member(), call.hasReceiver(), call.operands());
+  }
+}
