@@ -329,6 +329,8 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- A test's JVM is too short-lived to win back the work of the optimising compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <twofold.root>${maven.multiModuleProjectDirectory}</twofold.root>
             </systemPropertyVariables>

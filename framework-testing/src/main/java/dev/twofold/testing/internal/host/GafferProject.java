@@ -1,6 +1,7 @@
 package dev.twofold.testing.internal.host;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
@@ -61,6 +62,10 @@ public final class GafferProject implements AutoCloseable {
       JsonNode description = Documents.MAPPER.readTree(out);
       if (!description.has("source")) {
         throw failure("does not load " + script.name());
+      }
+      // gaffer lists the named handlers even of a script that takes every type.
+      if (script.text().contains("$any")) {
+        ((ObjectNode) description).remove("events");
       }
       return description;
     }

@@ -125,7 +125,7 @@ final class Calls {
         return lowering.equality.equal(receiver, other);
       }
       // The argument is evaluated before a null receiver is noticed.
-      return Exprs.isRepeatable(other)
+      return Exprs.isRepeatable(other) || Conversions.isEmptyLiteral(other)
           ? lowering.equality.equal(Exprs.nonNull(receiver), other)
           : Exprs.reuse(receiver, other, (a, b) -> lowering.equality.equal(Exprs.nonNull(a), b));
     } else if (Members.is(member, "toString", 0)) {
