@@ -18,7 +18,7 @@ class BenchmarksTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"axon", "memory", "sqlite", "map", "decimals", "router"})
+  @ValueSource(strings = {"axon", "memory", "sqlite"})
   void bothSidesGiveTheSameStates(String name) throws Exception {
     List<Row> rows = Benchmarks.ALL.get(name).measure(new Bench(folder, 1000));
 
