@@ -1,0 +1,9 @@
+package shop.app;
+
+final class Packing {
+  private Packing() {}
+
+  static int wrapped(int weight) {
+    return weight + 100;
+  }
+}
