@@ -9,6 +9,7 @@ import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.compile.ProjectionLoader;
 import dev.twofold.testing.internal.compile.SourceCompiler;
+import dev.twofold.testing.internal.compile.StaleScripts;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
 import java.io.File;
 import java.io.IOException;
@@ -87,6 +88,7 @@ final class ProjectionOptions implements Configurable {
                   + classPath
                   + ". Was it built with Twofold's annotation processor?");
     }
+    projections.forEach(StaleScripts::check);
     return projections;
   }
 

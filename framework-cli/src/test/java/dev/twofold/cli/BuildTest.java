@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.twofold.conformance.InstalledGaffer;
+import dev.twofold.testing.internal.compile.SourceCompiler;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +90,26 @@ class BuildTest {
     build().output();
     assertThat(out().resolve("META-INF/twofold/shopping-cart-counter.js")).doesNotExist();
     assertThat(out().resolve("gaffer.toml")).content().contains("clock").doesNotContain("shopping");
+  }
+
+  @Test
+  void aScriptThatWasMadeFromAnOlderLibraryIsRefused() throws IOException {
+    String event = "public record ItemAdded() { public int weight() { return %d; } }";
+    Path library = directory.resolve("library");
+    Path events = Cli.source(directory.resolve("events"), "ItemAdded", event.formatted(1));
+    SourceCompiler.compile(SourceCompiler.sourcesIn(events), List.of(), library);
+    Path sources =
+        Cli.source(
+            directory.resolve("app"),
+            "Load",
+            "@FromAll public class Load { int n; @When void on(ItemAdded e) { n += e.weight(); } }");
+    twofold("build", "--source", sources, "--classpath", library, "--out", out()).output();
+
+    Cli.source(events, "ItemAdded", event.formatted(2));
+    SourceCompiler.compile(SourceCompiler.sourcesIn(events), List.of(), library);
+
+    assertThat(twofold("info", "--classpath", out() + File.pathSeparator + library).failure(1))
+        .contains("shop.ItemAdded has changed since load was compiled");
   }
 
   @Test

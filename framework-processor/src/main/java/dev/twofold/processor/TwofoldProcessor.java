@@ -22,6 +22,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -176,7 +177,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
         model.targetsScript()
             ? List.of(Problem.at(model.type(), Message.SCRIPT_SKIPPED, model.name()))
             : List.of();
-    return new Findings(null, BodyFacts.UNKNOWN, null, true, false, Set.of(), warnings);
+    return new Findings(null, BodyFacts.UNKNOWN, null, true, false, Set.of(), Map.of(), warnings);
   }
 
   private static boolean areWarnings(List<Problem> problems) {

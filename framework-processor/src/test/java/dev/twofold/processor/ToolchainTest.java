@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.spi.ToolProvider;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -94,6 +95,23 @@ class ToolchainTest {
 
     assertThat(fold.on("Other", "{}"))
         .isEqualTo("{'last':{'id':'x','price':{'amount':'1.50','currency':'EUR'}}}");
+  }
+
+  @Test
+  void followsTheCodeOfAnEventInAnotherNamedModule() throws Exception {
+    Build library = new Build(folder);
+    library.compile(
+        "package lib; public record Sold(int n) { public int weight() { return n * 731; } }");
+    Path jar = folder.resolve("lib.jar");
+    ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(System.out, System.err, "cf", jar.toString(), "-C", library.classes.toString(), ".");
+    Build build = new Build(folder);
+    build.options.addAll(List.of("--module-path", jar.toString(), "--add-modules", "lib"));
+
+    build.compile("@FromAll class P { int n; @When void on(lib.Sold e) { n += e.weight(); } }");
+
+    assertThat(build.classes.resolve("META-INF/twofold/p.js")).content().contains("731");
   }
 
   @Test

@@ -45,6 +45,7 @@ final class Projections {
       throw new TwofoldException(
           "A generated projection cannot be loaded; a clean build may help: " + e.getMessage(), e);
     }
+    found.addAll(ModularProjections.beside(found, loader));
     return found;
   }
 

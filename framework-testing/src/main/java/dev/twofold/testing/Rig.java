@@ -5,6 +5,7 @@ import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.compare.Comparison;
 import dev.twofold.testing.internal.compare.Verdict;
+import dev.twofold.testing.internal.compile.StaleScripts;
 import dev.twofold.testing.internal.host.GafferHost;
 import dev.twofold.testing.internal.host.JvmHost;
 import dev.twofold.testing.internal.host.Reloading;
@@ -24,6 +25,7 @@ record Rig<S>(
     @Nullable String database) {
 
   static <S> Rig<S> of(ProjectionDefinition<S> projection) {
+    StaleScripts.check(projection);
     return new Rig<>(projection, projection.targets().contains(Target.JS), null, null);
   }
 

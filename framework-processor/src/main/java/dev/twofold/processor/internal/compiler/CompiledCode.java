@@ -1,17 +1,19 @@
 package dev.twofold.processor.internal.compiler;
 
-import com.google.common.hash.Hashing;
+import com.google.common.collect.Maps;
+import dev.twofold.processor.internal.classfile.ClassDigest;
 import dev.twofold.processor.internal.classfile.ClassPath;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import javax.annotation.processing.Filer;
+import javax.annotation.processing.ProcessingEnvironment;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 
 /** Digests the classes that a projection uses from the class path, without their line numbers. */
 final class CompiledCode {
@@ -27,15 +29,17 @@ final class CompiledCode {
 
   private final ClassPath classPath;
   private final Map<String, String> digests = new TreeMap<>();
+  private final Set<String> usedDirectly = new HashSet<>();
 
-  CompiledCode(Filer filer) {
-    this.classPath = new ClassPath(filer);
+  CompiledCode(ProcessingEnvironment environment) {
+    this.classPath = new ClassPath(environment);
   }
 
   /** Adds a class, and those of its library that it uses in turn. */
   void add(String binaryName) {
     Deque<String> waiting = new ArrayDeque<>(List.of(binaryName.replace('.', '/')));
     String library = library(waiting.element());
+    usedDirectly.add(waiting.element());
     while (!waiting.isEmpty()) {
       String name = waiting.remove();
       if (library(name).equals(library)
@@ -44,6 +48,12 @@ final class CompiledCode {
         digests.put(name, classPath.open(name).map(reader -> digest(reader, waiting)).orElse(""));
       }
     }
+  }
+
+  /** Returns the digests of the classes that were added, by their names with slashes. */
+  Map<String, String> directDigests() {
+    return Maps.filterEntries(
+        digests, entry -> usedDirectly.contains(entry.getKey()) && !entry.getValue().isEmpty());
   }
 
   @Override
@@ -60,9 +70,7 @@ final class CompiledCode {
       }
     }
     used.removeIf(other -> other.startsWith("["));
-    ClassWriter stripped = new ClassWriter(0);
-    reader.accept(stripped, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    return Hashing.sha256().hashBytes(stripped.toByteArray()).toString();
+    return ClassDigest.ofOpened(reader);
   }
 
   private static String library(String name) {

@@ -17,6 +17,7 @@ import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Shapes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -121,6 +122,7 @@ public final class Javac {
           false,
           LinkUses.in(logic.code(), trees),
           Literals.in(logic.code()),
+          logic.compiledClasses(),
           translation.problems());
     }
     CollectionKinds kinds = new CollectionKinds(environment.getTypeUtils(), logic.createdTypes());
@@ -139,6 +141,7 @@ public final class Javac {
         kinds.anySorted(),
         LinkUses.in(logic.code(), trees),
         Literals.in(logic.code()),
+        Map.of(),
         uses.problems());
   }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -52,7 +53,7 @@ final class Logic {
     this.types = environment.getTypeUtils();
     this.elements = environment.getElementUtils();
     this.sourceTypes = sourceTypes;
-    this.compiled = new CompiledCode(environment.getFiler());
+    this.compiled = new CompiledCode(environment);
   }
 
   static Logic of(
@@ -80,6 +81,11 @@ final class Logic {
   /** Returns the types that the code constructs, other than in a field's initialiser. */
   List<DeclaredType> createdTypes() {
     return createdTypes;
+  }
+
+  /** Returns the digests of the compiled classes that the code names. */
+  Map<String, String> compiledClasses() {
+    return compiled.directDigests();
   }
 
   /** Returns the declarations that are reached. */

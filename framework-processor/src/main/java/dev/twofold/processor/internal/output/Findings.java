@@ -3,6 +3,7 @@ package dev.twofold.processor.internal.output;
 import dev.twofold.processor.internal.diagnostic.Problem;
 import dev.twofold.processor.internal.model.BodyFacts;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param checksOrder whether the runtime must check that sorted collections reload sorted
  * @param links whether a handler calls {@code linkTo}
  * @param literals the strings in the projection's code
+ * @param compiledClasses the digests of the class files that the script was made from
  */
 public record Findings(
     @Nullable String script,
@@ -22,4 +24,5 @@ public record Findings(
     boolean checksOrder,
     boolean links,
     Set<String> literals,
+    Map<String, String> compiledClasses,
     List<Problem> problems) {}

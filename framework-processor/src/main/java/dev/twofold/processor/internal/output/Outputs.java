@@ -133,6 +133,9 @@ public final class Outputs {
       facts.readFields().forEach(slot -> lines.add("reads " + slot));
     }
     facts.kinds().forEach((slot, kind) -> lines.add("kind " + slot + " " + kind));
+    findings
+        .compiledClasses()
+        .forEach((name, digest) -> lines.add("compiled " + name + " " + digest));
     facts.exclusiveSlots().forEach(slot -> lines.add("exclusive " + slot));
     if (facts.reloadEachEvent()) {
       lines.add("reloadsEachEvent");

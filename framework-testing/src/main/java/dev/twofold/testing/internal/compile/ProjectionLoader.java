@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads the projections of classes that are not on this process's class path. */
 public final class ProjectionLoader extends URLClassLoader {
-  private static final String OWN_RESOURCES = "META-INF/";
-
   /** Takes directories and jars. */
   public ProjectionLoader(List<URL> classPath) {
     super("projections", classPath.toArray(URL[]::new), ProjectionLoader.class.getClassLoader());
@@ -49,10 +47,12 @@ public final class ProjectionLoader extends URLClassLoader {
         .toList();
   }
 
-  /** Prefers its own scripts to those of a namesake on this process's class path. */
+  /**
+   * Prefers its own scripts and other files to those of a namesake on this process's class path.
+   */
   @Override
   public @Nullable URL getResource(String name) {
-    URL own = name.startsWith(OWN_RESOURCES) ? findResource(name) : null;
+    URL own = findResource(name);
     return own != null ? own : super.getResource(name);
   }
 }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.annotation.processing.Filer;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -45,9 +45,9 @@ final class ClassFiles {
   private final Map<Element, List<MethodNode>> methodsByClass = new HashMap<>();
   private final Map<List<Object>, Method> lowered = new HashMap<>();
 
-  ClassFiles(Lowering lowering, Filer filer) {
+  ClassFiles(Lowering lowering, ProcessingEnvironment environment) {
     this.lowering = lowering;
-    this.classPath = new ClassPath(filer);
+    this.classPath = new ClassPath(environment);
   }
 
   /** Returns whether a member's code is only in a class file. */

@@ -81,7 +81,7 @@ final class Lowering {
     this.trees = trees;
     this.elements = environment.getElementUtils();
     this.types = environment.getTypeUtils();
-    this.classFiles = new ClassFiles(this, environment.getFiler());
+    this.classFiles = new ClassFiles(this, environment);
     this.shapes = shapes;
     this.extendedClasses = extendedClasses;
     this.here = position(trees, trees.getPath(projection));
