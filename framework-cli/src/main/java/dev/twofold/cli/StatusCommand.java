@@ -70,7 +70,7 @@ final class StatusCommand extends RuntimeTask {
               + (generations.isEmpty()
                   ? ": has not run"
                   : lag == null ? "" : ": " + Words.count(lag, "event") + " behind"));
-      describe(operations.health(), all.withObjectProperty(name), lines);
+      describe(operations.health(), generations, all.withObjectProperty(name), lines);
       generations.forEach(generation -> describe(generation, lines));
       operations
           .workers()
@@ -103,11 +103,14 @@ final class StatusCommand extends RuntimeTask {
         .ifPresent(fault -> lines.add("    stopped at " + Words.printable(fault.toString())));
   }
 
-  private static void describe(Health health, ObjectNode json, List<String> lines) {
+  private static void describe(
+      Health health, List<Status> generations, ObjectNode json, List<String> lines) {
     json.put("problem", health.problem().orElse(null))
         .put("stuck", health.condition() == Condition.STUCK);
     if (health.condition() == Condition.STUCK) {
       lines.add("  stuck. " + Words.printable(health.problem().orElseThrow()));
+    } else if (generations.stream().allMatch(generation -> generation.fault().isEmpty())) {
+      health.problem().ifPresent(problem -> lines.add("  " + Words.printable(problem)));
     }
   }
 

@@ -14,6 +14,7 @@ import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.internal.store.LiveRows;
+import dev.twofold.runtime.internal.store.LostStatesException;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.model.Fault;
 import dev.twofold.runtime.model.Health;
@@ -79,10 +80,19 @@ public final class Operations {
         store.isLeased(generation),
         generation.position(),
         ledger.fraction(),
-        store.countRows(generation),
+        rows(generation),
         ledger.handled(),
         store.parkedPartitions(generation).values().stream().mapToLong(Long::longValue).sum(),
         Optional.ofNullable(ledger.stop()).map(Ledger.Stop::fault));
+  }
+
+  private long rows(Generation generation) {
+    try {
+      return store.countRows(generation);
+    } catch (LostStatesException e) {
+      // Its health says so, and the other generations must still be listed.
+      return 0;
+    }
   }
 
   /** Returns who works on the live generation, if it is read from Kafka. */

@@ -10,6 +10,7 @@ import dev.twofold.runtime.internal.lifecycle.Goal;
 import dev.twofold.runtime.internal.lifecycle.Runner;
 import dev.twofold.runtime.internal.monitor.Gauges;
 import dev.twofold.runtime.internal.monitor.Monitor;
+import dev.twofold.runtime.internal.replay.Listeners;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.sql.SqlStore;
 import dev.twofold.runtime.internal.store.MemoryStore;
@@ -446,13 +447,14 @@ public final class Twofold implements AutoCloseable {
 
     /** Reports progress after each commit, on the projection's thread. */
     public Builder onProgress(Consumer<Progress> listener) {
-      progress = progress.andThen(listener);
+      progress = progress.andThen(Listeners.guarded(listener));
       return this;
     }
 
     /** Reports changes to live read models after their commit, on the projection's thread. */
     public Builder onCommit(Consumer<Commit> listener) {
-      commits = commits == null ? listener : commits.andThen(listener);
+      Consumer<Commit> guarded = Listeners.guarded(listener);
+      commits = commits == null ? guarded : commits.andThen(guarded);
       return this;
     }
 

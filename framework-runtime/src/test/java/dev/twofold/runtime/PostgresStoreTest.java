@@ -81,6 +81,14 @@ class PostgresStoreTest {
   }
 
   @Nested
+  class BadDays extends BadDayContract {
+    @Override
+    String url() {
+      return address();
+    }
+  }
+
+  @Nested
   class Tables extends SqlContract {
     @Override
     String url() {

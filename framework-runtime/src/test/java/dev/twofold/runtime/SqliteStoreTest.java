@@ -3,10 +3,19 @@ package dev.twofold.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.model.Position;
+import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Nested;
@@ -35,6 +44,53 @@ class SqliteStoreTest {
     @Override
     Twofold.Builder onStore() {
       return Twofold.builder().database(file());
+    }
+  }
+
+  @Nested
+  class BadDays extends BadDayContract {
+    @Override
+    String url() {
+      return file();
+    }
+
+    /** SQLite's limit on pages gives the error of a full disk, and rolls back in the same way. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void waitsForSpaceOnAFullDisk(boolean handlerWrites) {
+      List<SourceEvent> all = Fixtures.random(3, 6000, 3000);
+      all.forEach(events::append);
+      AtomicInteger pages = new AtomicInteger(30);
+      HikariConfig config = new HikariConfig();
+      config.setJdbcUrl(url());
+      try (HikariDataSource disk =
+          new HikariDataSource(config) {
+            @Override
+            public Connection getConnection() throws SQLException {
+              Connection connection = super.getConnection();
+              try (Statement limit = connection.createStatement()) {
+                limit.execute("pragma max_page_count = " + pages.get());
+              }
+              return connection;
+            }
+          }) {
+        Twofold twofold =
+            open(
+                    SqlContract.tabled().with(a -> a.sql = handlerWrites),
+                    b -> b.database(disk).maxBatchSize(500))
+                .start();
+        assertThat(awaitCondition(twofold, Condition.WAITING).problem().orElseThrow())
+            .contains("disk is full");
+        pages.set(100_000);
+
+        twofold.awaitCaughtUp(Fixtures.PATIENCE);
+        assertThat(Fixtures.totals(twofold)).isEqualTo(Fixtures.expectedTotals(all));
+        if (handlerWrites) {
+          assertThat(number("select count(*) from audit"))
+              .isEqualTo(all.stream().filter(e -> !e.eventType().equals("Ignored")).count());
+        }
+        twofold.close();
+      }
     }
   }
 

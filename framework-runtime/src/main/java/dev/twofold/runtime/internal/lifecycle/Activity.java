@@ -1,6 +1,7 @@
 package dev.twofold.runtime.internal.lifecycle;
 
 import dev.twofold.runtime.internal.replay.Pulse;
+import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
@@ -111,6 +112,9 @@ public final class Activity implements Pulse.BatchListener {
       return own.orElseGet(this::storedHealth);
     } catch (StoreUnavailableException e) {
       return ownFailure().orElse(Health.of(Condition.WAITING, String.valueOf(e.getMessage())));
+    } catch (ConflictException e) {
+      // Only a writer replaces a generation while we look at it.
+      return Health.of(Condition.RUNNING_ELSEWHERE);
     } catch (TwofoldException e) {
       return Health.of(Condition.FAULTED, String.valueOf(e.getMessage()));
     }
@@ -124,6 +128,9 @@ public final class Activity implements Pulse.BatchListener {
     boolean running = !jobs.isEmpty();
     Optional<Health> fault = Optional.empty();
     for (Generation generation : current) {
+      if (generation.role() == Role.LIVE && current.size() == 1) {
+        store.requireStates(generation);
+      }
       if (generation.ledger().stop() != null) {
         fault =
             Optional.of(

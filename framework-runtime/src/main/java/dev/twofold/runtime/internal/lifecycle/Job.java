@@ -11,6 +11,7 @@ import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.LostStatesException;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.Condition;
@@ -151,6 +152,9 @@ public final class Job {
     try {
       chosen = planner.choose().orElse(null);
       rebuilding = chosen != null && (goal == Goal.REBUILD || chosen.role() != Role.LIVE);
+      if (chosen != null && !pulse().isStandingBy()) {
+        inspect(chosen);
+      }
       Worker sharing = workerFor(chosen);
       if (chosen != null && sharing != null) {
         return sharing.work(chosen);
@@ -165,6 +169,12 @@ public final class Job {
     } catch (ConflictException e) {
       LOG.debug("{} was changed by another writer", definition.name());
       return null;
+    } catch (LostStatesException e) {
+      if (chosen == null || chosen.role() == Role.LIVE) {
+        throw e.of(definition.name());
+      }
+      planner.discard(chosen);
+      return null;
     } catch (SourceMismatchException e) {
       if (chosen == null
           || chosen.role() == Role.LIVE
@@ -176,6 +186,14 @@ public final class Job {
     } catch (SourceUnavailableException e) {
       leave();
       throw e;
+    }
+  }
+
+  /** Finds damage now, which a quiet source or a warm cache could hide for long. */
+  private void inspect(Generation chosen) {
+    store.requireStates(chosen);
+    if (chosen.role() == Role.LIVE) {
+      store.restoreView(chosen);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.lifecycle;
 
+import dev.twofold.runtime.internal.replay.Listeners;
 import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.model.Health;
 import dev.twofold.runtime.model.SourceEvent;
@@ -58,7 +59,7 @@ record Stall(ProjectionDefinition<?> definition, Duration length, @Nullable Sour
   }
 
   private Optional<Health> inListener(List<StackTraceElement> stack) {
-    List<StackTraceElement> callers = within(stack, RUNTIME + "replay.Announcements");
+    List<StackTraceElement> callers = within(stack, Listeners.class.getName());
     return callers.isEmpty()
         ? Optional.empty()
         : stack.subList(0, stack.indexOf(callers.get(0))).stream()

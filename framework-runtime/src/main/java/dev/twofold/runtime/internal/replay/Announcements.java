@@ -11,14 +11,11 @@ import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.Step;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells the log and the listeners of a batch, once it is committed and cannot be repeated. */
 final class Announcements {
-  private static final Logger LOG = LoggerFactory.getLogger(Announcements.class);
-
   private Announcements() {}
 
   static void announce(Generation generation, Changes changes, Pending batch, Settings settings) {
@@ -28,25 +25,17 @@ final class Announcements {
     }
 
     if (settings.commits() != null && generation.role() == Role.LIVE && batch.size > 0) {
-      tell(
-          settings.commits(),
-          new Commit(
-              generation.projection(),
-              generation.position(),
-              changes.written().map(StateRow::partition).toList(),
-              changes.removed()));
+      settings
+          .commits()
+          .accept(
+              new Commit(
+                  generation.projection(),
+                  generation.position(),
+                  changes.written().map(StateRow::partition).toList(),
+                  changes.removed()));
     }
     if (settings.steps() != null && batch.size > 0 && batch.parked.isEmpty()) {
       settings.steps().accept(step(generation, changes, batch));
-    }
-  }
-
-  /** A listener cannot undo a commit, so its failure stops nothing. */
-  static <T> void tell(Consumer<T> listener, T news) {
-    try {
-      listener.accept(news);
-    } catch (RuntimeException e) {
-      LOG.error("A listener failed", e);
     }
   }
 

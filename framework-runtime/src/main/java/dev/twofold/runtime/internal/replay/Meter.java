@@ -41,7 +41,7 @@ public final class Meter {
     }
     Progress progress = progress(after);
     pulse.committed(progress, moreHandled, Duration.ofNanos(System.nanoTime() - opened));
-    Announcements.tell(listener, progress);
+    listener.accept(progress);
     opened();
   }
 

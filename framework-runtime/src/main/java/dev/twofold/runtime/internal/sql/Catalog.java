@@ -5,58 +5,24 @@ import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.model.Role;
-import dev.twofold.runtime.model.TwofoldException;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
-/** The tables that say what the store holds: its format, and its generations. */
+/** The table that says what the store holds: its generations. */
 final class Catalog {
-  /** Goes up when a release stores something that earlier ones would misread. */
-  private static final int FORMAT = 1;
+  /** Read with every generation, since a newer release may take over while this one runs. */
+  private static final String FORMAT = "(select version from twofold_format)";
 
   private Catalog() {}
 
-  static void install(Database database) {
-    Dialect dialect = database.dialect;
-    // Looking first lets a role that may only read open the store.
-    if (database.read(sql -> dialect.definitionOf(sql, "twofold_format")).isEmpty()) {
-      database.write(
-          sql -> {
-            dialect.lockSetup(sql);
-            sql.execute(
-                "create table if not exists twofold_format (version integer not null, last_generation bigint not null, store_id text not null)");
-            sql.execute(
-                "insert into twofold_format select ?, 0, ? where not exists (select 1 from twofold_format)",
-                FORMAT,
-                UUID.randomUUID().toString());
-            sql.execute(
-                """
-            create table if not exists twofold_generations (
-              id bigint primary key, projection text not null, role text not null,
-              revision bigint not null, blueprint text not null, ledger text not null)
-            """);
-            Outbox.install(sql);
-            ParkedEvents.install(sql, dialect);
-            ClaimTable.install(sql);
-            Origins.install(sql, dialect);
-            dialect.install(sql);
-            return sql;
-          });
-    }
-    int stored =
-        database.read(
-            sql ->
-                sql.createQuery("select version from twofold_format").mapTo(Integer.class).one());
-    if (stored != FORMAT) {
-      throw new TwofoldException(
-          "The database was written by a newer release of Twofold: its format is "
-              + stored
-              + ", and this release reads "
-              + FORMAT
-              + ". Upgrade Twofold.");
-    }
+  static void install(Handle sql) {
+    sql.execute(
+        """
+        create table twofold_generations (
+          id bigint primary key, projection text not null, role text not null,
+          revision bigint not null, blueprint text not null, ledger text not null)
+        """);
   }
 
   static List<String> projections(Handle sql) {
@@ -70,32 +36,40 @@ final class Catalog {
   }
 
   static List<Generation> generations(Handle sql, String projection) {
-    return sql.createQuery(
-            "select id, blueprint, role, revision, ledger from twofold_generations where projection = ? order by id")
-        .bind(0, projection)
+    return sql.select(
+            "select id, blueprint, role, revision, ledger, "
+                + FORMAT
+                + " from twofold_generations where projection = ? order by id",
+            projection)
         .map(
-            (row, context) ->
-                new Generation(
-                    row.getLong(1),
-                    StoredJson.read(row.getString(2), Blueprint.class),
-                    Role.valueOf(row.getString(3)),
-                    row.getLong(4),
-                    StoredJson.read(row.getString(5), Ledger.class)))
+            (row, context) -> {
+              Installation.requireKnownFormat(row.getInt(6));
+              return new Generation(
+                  row.getLong(1),
+                  StoredJson.read(row.getString(2), Blueprint.class),
+                  Role.valueOf(row.getString(3)),
+                  row.getLong(4),
+                  StoredJson.read(row.getString(5), Ledger.class));
+            })
         .list();
   }
 
   static Optional<Generation> liveWithoutLedger(Handle sql, String projection) {
     return sql.select(
-            "select id, blueprint, revision from twofold_generations where projection = ? and role = 'LIVE'",
+            "select id, blueprint, revision, "
+                + FORMAT
+                + " from twofold_generations where projection = ? and role = 'LIVE'",
             projection)
         .map(
-            (row, context) ->
-                new Generation(
-                    row.getLong(1),
-                    StoredJson.read(row.getString(2), Blueprint.class),
-                    Role.LIVE,
-                    row.getLong(3),
-                    Ledger.EMPTY))
+            (row, context) -> {
+              Installation.requireKnownFormat(row.getInt(4));
+              return new Generation(
+                  row.getLong(1),
+                  StoredJson.read(row.getString(2), Blueprint.class),
+                  Role.LIVE,
+                  row.getLong(3),
+                  Ledger.EMPTY);
+            })
         .findOne();
   }
 

@@ -31,6 +31,11 @@ final class ReaderView {
     }
   }
 
+  static boolean isMissing(Handle sql, Dialect dialect, Generation live) {
+    TableSchema table = live.blueprint().table();
+    return table != null && dialect.definitionOf(sql, table.name()).isEmpty();
+  }
+
   static void switchTo(Handle sql, Dialect dialect, Generation next, @Nullable Generation live)
       throws SQLException {
     requireOurs(sql, dialect, next.blueprint(), live);

@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.sql;
 
+import dev.twofold.runtime.internal.store.LostStatesException;
 import dev.twofold.runtime.internal.store.RejectedDataException;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.TwofoldException;
@@ -8,6 +9,8 @@ import java.sql.SQLTransientException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.JdbiException;
 import org.sqlite.SQLiteException;
@@ -21,11 +24,13 @@ final class SqlFailures {
   /** Bad value, broken constraint, past a limit, and a handler that hid its failed statement. */
   private static final List<String> REFUSING_STATES = List.of("22", "23", "54", "25P02");
 
-  /** SQLite's codes: busy, locked, full. */
-  private static final Set<Integer> PASSING_CODES = Set.of(5, 6, 13);
+  /** SQLite's codes: busy, locked, an I/O error such as a quota's, full. */
+  private static final Set<Integer> PASSING_CODES = Set.of(5, 6, 10, 13);
 
   /** Too big, broken constraint, wrong type. */
   private static final Set<Integer> REFUSING_CODES = Set.of(18, 19, 20);
+
+  private static final Pattern OUR_TABLE = Pattern.compile("twofold_\\w+");
 
   @FunctionalInterface
   interface Call<T> {
@@ -39,10 +44,24 @@ final class SqlFailures {
       return call.run();
     } catch (SQLException | JdbiException e) {
       rethrowIfPassing(e);
+      rethrowIfOurTableIsGone(e);
       if (causes(e).anyMatch(cause -> is(cause, REFUSING_STATES, REFUSING_CODES))) {
         throw new RejectedDataException("The database refused it: " + reason(e), e);
       }
       throw new TwofoldException("The database failed: " + reason(e), e);
+    }
+  }
+
+  private static void rethrowIfOurTableIsGone(Exception failure) {
+    String reason = reason(failure);
+    Matcher table = OUR_TABLE.matcher(reason);
+    boolean gone =
+        reason.contains("no such table")
+            || causes(failure).anyMatch(cause -> is(cause, List.of("42P01"), Set.of()));
+    if (gone && table.find()) {
+      throw table.group().endsWith("_states")
+          ? new LostStatesException(table.group(), "NAME", failure)
+          : Installation.lost(table.group(), failure);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.twofold.runtime.internal.store.Blueprint;
 import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
+import dev.twofold.runtime.internal.store.LostStatesException;
 import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
@@ -43,7 +44,7 @@ public final class SqlStore implements Store {
     this.database = database;
     this.dialect = database.dialect;
     try {
-      Catalog.install(database);
+      Installation.ensure(database);
     } catch (RuntimeException e) {
       database.close();
       throw e;
@@ -122,6 +123,7 @@ public final class SqlStore implements Store {
 
   @Override
   public boolean promote(Generation generation, Position limit, Role demoted) {
+    requireStates(generation);
     // On its own, so that the live generation's writer is not held up meanwhile.
     database.write(sql -> prepareForReaders(sql, Catalog.update(sql, generation, generation)));
     return database.write(
@@ -159,6 +161,26 @@ public final class SqlStore implements Store {
     }
     // Last, since readers wait from here until the commit.
     ReaderView.switchTo(sql, dialect, generation, live);
+  }
+
+  @Override
+  public void requireStates(Generation generation) {
+    page(generation, null, 0);
+  }
+
+  @Override
+  public void restoreView(Generation live) {
+    if (database.read(sql -> ReaderView.isMissing(sql, dialect, live))) {
+      database.write(
+          sql -> {
+            Optional<Generation> current =
+                Generation.liveAmong(Catalog.lock(sql, live.projection()));
+            if (current.isPresent() && ReaderView.isMissing(sql, dialect, current.get())) {
+              ReaderView.switchTo(sql, dialect, current.get(), null);
+            }
+            return sql;
+          });
+    }
   }
 
   @Override
@@ -231,7 +253,7 @@ public final class SqlStore implements Store {
               .noneMatch(g -> g.id() == generation.id())) {
         throw new ConflictException();
       }
-      throw e;
+      throw e instanceof LostStatesException lost ? lost.of(generation.projection()) : e;
     }
   }
 

@@ -63,6 +63,12 @@ public interface Store extends Batches, AutoCloseable {
   /** Claims the right to write a generation, or returns null if another writer has it. */
   @Nullable Lease tryLease(Generation generation);
 
+  /** Throws {@link LostStatesException} if someone has dropped a generation's table. */
+  default void requireStates(Generation generation) {}
+
+  /** Makes the view that readers use again, if someone has dropped it. */
+  default void restoreView(Generation live) {}
+
   /** Returns whether some process is writing a generation. */
   default boolean isLeased(Generation generation) {
     try (Lease lease = tryLease(generation)) {

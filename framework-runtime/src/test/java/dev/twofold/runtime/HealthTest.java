@@ -1,0 +1,79 @@
+package dev.twofold.runtime;
+
+import static dev.twofold.runtime.BadDayContract.awaitCondition;
+import static dev.twofold.runtime.Fixtures.PATIENCE;
+import static dev.twofold.runtime.Fixtures.amount;
+import static dev.twofold.runtime.Fixtures.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twofold.runtime.model.Condition;
+import dev.twofold.runtime.standin.KurrentStandIn;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
+
+class HealthTest extends StoreFixture {
+  @Override
+  Twofold.Builder onStore() {
+    return Twofold.builder().stuckAfter(Duration.ofMillis(100));
+  }
+
+  @Test
+  void namesAListenerThatHangs() {
+    Semaphore allowed = new Semaphore(0);
+    Twofold twofold =
+        open(new Accounts(), b -> b.onCommit(commit -> allowed.acquireUninterruptibly())).start();
+    try {
+      add("a", 1);
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(awaitCondition(twofold, Condition.STUCK).problem().orElseThrow())
+                      .contains("A listener has not returned", "HealthTest.java:"));
+    } finally {
+      allowed.release();
+    }
+    awaitCondition(twofold, Condition.LIVE);
+    twofold.stop();
+    assertThat(twofold.operations("accounts").health().condition()).isEqualTo(Condition.STOPPED);
+  }
+
+  @Test
+  void aListenersErrorStopsNeitherTheProjectionNorLaterListeners() {
+    List<String> changed = new CopyOnWriteArrayList<>();
+    add("a", 1);
+    add("b", 1);
+
+    open(
+            new Accounts(),
+            b ->
+                b.maxBatchSize(1)
+                    .onCommit(
+                        commit -> {
+                          throw new NoClassDefFoundError("Mailer");
+                        })
+                    .onCommit(commit -> changed.addAll(commit.changed())))
+        .run();
+    assertThat(changed).containsExactly("account-a", "account-b");
+  }
+
+  @Test
+  void waitsWhileTheServerIsDown() {
+    try (KurrentStandIn server = new KurrentStandIn();
+        Twofold twofold =
+            Twofold.builder()
+                .projection(new Accounts())
+                .kurrentDb(server.connectionString() + "&maxDiscoverAttempts=1&discoveryInterval=1")
+                .build()
+                .start()) {
+      twofold.awaitPosition(server.append("account-a", "Added", amount(1)), PATIENCE);
+      server.close();
+      assertThat(awaitCondition(twofold, Condition.WAITING).problem().orElseThrow())
+          .contains("KurrentDB at");
+      server.start();
+      awaitCondition(twofold, Condition.LIVE);
+    }
+  }
+}
