@@ -13,6 +13,10 @@
   <artifactId>framework-spring-boot-starter</artifactId>
   <description>Runs a Spring Boot application's projections on its DataSource.</description>
 
+  <properties>
+    <module.name>dev.twofold.spring</module.name>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -48,6 +52,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

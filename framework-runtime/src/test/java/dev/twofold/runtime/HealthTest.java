@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HealthTest extends StoreFixture {
   @Override
@@ -57,6 +59,31 @@ class HealthTest extends StoreFixture {
                     .onCommit(commit -> changed.addAll(commit.changed())))
         .run();
     assertThat(changed).containsExactly("account-a", "account-b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStopThatInterruptsAHandlerIsNoFaultOfItsEvent(boolean handlerThrows) {
+    Semaphore entered = new Semaphore(0);
+    Accounts sleepy = new Accounts();
+    sleepy.hook =
+        (event, effects) -> {
+          try {
+            entered.release();
+            Thread.sleep(PATIENCE.toMillis());
+          } catch (InterruptedException e) {
+            if (handlerThrows) {
+              throw new IllegalStateException(e);
+            }
+          }
+        };
+    add("a", 1);
+    Twofold twofold = open(sleepy, b -> b.parkFailures("accounts")).start();
+    entered.acquireUninterruptibly();
+
+    twofold.stop();
+    assertThat(twofold.operations("accounts").health().condition()).isEqualTo(Condition.STOPPED);
+    assertThat(twofold.operations("accounts").parked(0, 10)).isEmpty();
   }
 
   @Test

@@ -145,9 +145,7 @@ public final class Job {
 
   /** Returns the generation if the goal is met, or null to plan again. */
   private @Nullable Generation attempt() throws InterruptedException {
-    if (Thread.interrupted()) {
-      throw new InterruptedException();
-    }
+    pulse().throwIfCancelled();
     Generation chosen = null;
     try {
       chosen = planner.choose().orElse(null);

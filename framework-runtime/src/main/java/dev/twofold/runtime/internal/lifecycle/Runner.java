@@ -122,7 +122,14 @@ public final class Runner implements AutoCloseable {
               reads,
               settings.sharedBy(projections.size()),
               new Pulse(activity));
-      FutureTask<Progress> outcome = new FutureTask<>(() -> run(job, activity, goal));
+      FutureTask<Progress> outcome =
+          new FutureTask<>(() -> run(job, activity, goal)) {
+            @Override
+            public boolean cancel(boolean interrupt) {
+              job.pulse().cancel();
+              return super.cancel(interrupt);
+            }
+          };
       activity.began(job);
       everStarted.add(definition.name());
       // Unlike the task, this runs even if it is cancelled before its thread starts.
@@ -141,8 +148,8 @@ public final class Runner implements AutoCloseable {
   private Progress run(Job job, Activity activity, Goal goal) throws InterruptedException {
     try (Watchdog unused = new Watchdog(job, store.stalls(), stuckAfter, clock)) {
       return job.run();
-    } catch (RuntimeException | Error e) {
-      if (!jobs.isShutdown() && !Thread.currentThread().isInterrupted()) {
+    } catch (InterruptedException | RuntimeException | Error e) {
+      if (!job.pulse().isCancelled()) {
         String message =
             e instanceof TwofoldException
                 ? String.valueOf(e.getMessage())

@@ -24,6 +24,7 @@ public final class Pulse {
   private volatile Supplier<@Nullable SourceEvent> handling = () -> null;
   private volatile long beatAt = System.nanoTime();
   private volatile long levelAt = System.nanoTime() - LEVEL_NANOS;
+  private volatile boolean cancelled;
   private volatile boolean drained;
   private volatile boolean standingBy;
   private volatile @Nullable String outage;
@@ -78,6 +79,21 @@ public final class Pulse {
   public void rest() {
     handling = () -> null;
     beatAt = System.nanoTime();
+  }
+
+  /** Goes with the interrupt that stops a job, which a handler or a listener may use up. */
+  public void cancel() {
+    cancelled = true;
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  public void throwIfCancelled() throws InterruptedException {
+    if (Thread.interrupted() || cancelled) {
+      throw new InterruptedException();
+    }
   }
 
   /** Returns a value that changes whenever the job commits, idles or retries. */

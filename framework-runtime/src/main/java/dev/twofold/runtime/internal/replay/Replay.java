@@ -107,15 +107,14 @@ public final class Replay<S> implements AutoCloseable {
   public Pause advance() throws InterruptedException {
     while (true) {
       try {
+        meter.pulse.throwIfCancelled();
         Pause pause = step();
         if (pause != null) {
           meter.pulse.paused(pause, input.hasMore());
           return pause;
         }
       } catch (EventFailure failure) {
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        }
+        meter.pulse.throwIfCancelled();
         recover(failure);
       }
     }

@@ -24,8 +24,10 @@ final class SqlFailures {
   /** Bad value, broken constraint, past a limit, and a handler that hid its failed statement. */
   private static final List<String> REFUSING_STATES = List.of("22", "23", "54", "25P02");
 
+  private static final int IO_ERROR = 10;
+
   /** SQLite's codes: busy, locked, an I/O error such as a quota's, full. */
-  private static final Set<Integer> PASSING_CODES = Set.of(5, 6, 10, 13);
+  private static final Set<Integer> PASSING_CODES = Set.of(5, 6, IO_ERROR, 13);
 
   /** Too big, broken constraint, wrong type. */
   private static final Set<Integer> REFUSING_CODES = Set.of(18, 19, 20);
@@ -84,7 +86,10 @@ final class SqlFailures {
   static String reason(Throwable failure) {
     return causes(failure)
         .reduce((outer, inner) -> inner)
-        .map(SQLException::getMessage)
+        .map(
+            cause ->
+                cause.getMessage()
+                    + (is(cause, List.of(), Set.of(IO_ERROR)) ? ". Is the disk full?" : ""))
         .orElse(String.valueOf(failure.getMessage()));
   }
 
