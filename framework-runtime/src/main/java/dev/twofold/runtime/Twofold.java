@@ -336,7 +336,7 @@ public final class Twofold implements AutoCloseable {
       return projection(Projections.find(Projections.discover(type.getClassLoader()), type));
     }
 
-    /** Adds a projection by its generated definition, as a named module must. */
+    /** Adds a projection by its generated definition. */
     public Builder projection(ProjectionDefinition<?> definition) {
       definitions.add(definition);
       return this;
