@@ -36,7 +36,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <module.name>dev.twofold.${project.artifactId}</module.name>
+    <!-- Each library has its own. -->
+    <module.name>dev.twofold.unpublished</module.name>
     <auto-service.version>1.1.1</auto-service.version>
     <graal.version>25.0.5</graal.version>
     <kafka.version>4.4.0</kafka.version>
