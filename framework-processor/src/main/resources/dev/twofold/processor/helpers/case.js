@@ -32,10 +32,15 @@ const $asciiOrOneOther = /[\u0000-\u007f]+|[\ud800-\udbff][\udc00-\udfff]|[\s\S]
 function $mapCase(text, table, mapAscii) {
   return text.replace($asciiOrOneOther, (piece) => {
     if (piece[0] < "\u0080") return mapAscii(piece);
-    const codePoint = piece.length === 1 ? piece.charCodeAt(0) : $codePointAt(piece, 0);
-    const mapped = $mapCodePoint(codePoint, table);
-    return table.expansions[codePoint] ?? (mapped === codePoint ? piece : $codePointText(mapped));
+    return table[piece] ?? (table[piece] = $mapPiece(piece, table));
   });
+}
+
+// The result is remembered in the table, under a name that is not ASCII.
+function $mapPiece(piece, table) {
+  const codePoint = $codePointAt(piece, 0);
+  const mapped = $mapCodePoint(codePoint, table);
+  return table.expansions[codePoint] ?? (mapped === codePoint ? piece : $codePointText(mapped));
 }
 
 function $upperCase(text, table) {
@@ -44,6 +49,7 @@ function $upperCase(text, table) {
 
 function $lowerCase(text, table) {
   if (!$nonAscii.test(text)) return text.toLowerCase();
+  if (!text.includes("\u03a3")) return $mapCase(text, table, $asciiLowerCase);
   return $mapCase(text.replaceAll("\u03a3", (sigma, index) => $endsGreekWord(text, index) ? "\u03c2" : "\u03c3"), table, $asciiLowerCase);
 }
 

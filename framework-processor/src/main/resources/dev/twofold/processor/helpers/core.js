@@ -121,12 +121,6 @@ function $withoutBookkeeping(value) {
   return copy;
 }
 
-function $published(value) {
-  value = $withoutBookkeeping(value); // when bookkeeping
-  $checked(value); // when unsafeValues
-  return value;
-}
-
 function $partition(key) {
   if (key === null) return null;
   if ($unsafeAt !== null && typeof key === "string") $checked(key); // when unsafeValues

@@ -149,7 +149,7 @@ function $roundingMode(number) {
 }
 
 function $setScale(value, scale, mode) {
-  const dropped = $scale(value) - scale;
+  const dropped = (value[value.length - 3] === "." ? 2 : $scale(value)) - scale;
   if (dropped === 0) return value;
   if (mode === "HALF_UP" && dropped > 0 && scale >= 0 && value.length < 15) {
     // Half a unit goes on the magnitude, and the digits after it are cut.
@@ -258,6 +258,7 @@ function $decimalRoot(value, context) {
 function $movePointLeft(value, places) {
   if (places < 0 && value[value.length - 1 + places] === "." && value.length < 16 && !value.includes("E")) return `${+value.replace(".", "")}`;
   const scale = $scale(value) + places;
+  if (scale <= 0 && scale > -8 && places < 0 && value.length < 8 && !value.includes("E")) return `${value.replace(".", "") * $powersOfTen[0 - scale] + 0}`;
   if (places === 0 && scale < 0) $limit("Java's releases disagree on moving the point of a decimal with a negative scale by 0");
   return scale >= 0 ? $decimal($unscaled(value), scale) : `${$unscaled(value) * $tenTo(0 - scale)}`;
 }

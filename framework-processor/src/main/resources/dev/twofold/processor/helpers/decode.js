@@ -17,7 +17,7 @@ function $parseInOrder(raw) {
 function $body(event) {
   const raw = event.bodyRaw || "{}";
   if (raw[0] === "{" && $digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
-  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
+  if ($usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
   const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object"); // when exactNumbers
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
@@ -37,8 +37,8 @@ function $keyedBody(event) {
   return $keyBody;
 }
 
-// JSON that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
-const $usualJson = /^(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+// An object that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
+const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
@@ -135,9 +135,11 @@ function $readBigInteger(json, name) {
   return json === undefined || json === null ? null : `${$readWhole(json, name, 0)}`;
 }
 
+const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
+
 function $readDecimal(json, name) {
   const text = typeof json === "string" ? json : $readString(json, name, "a number");
-  if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
+  if (text === null || $usualDecimal.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
 }

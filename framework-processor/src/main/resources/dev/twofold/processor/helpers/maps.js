@@ -89,7 +89,9 @@ function $mapSize(map) {
 }
 
 function $putIfAbsent(map, key, value) {
-  return $get(map, key, null) ?? $put(map, key, value);
+  if ($orders.has(map)) return $get(map, key, null) ?? $put(map, key, value); // when sorted
+  if (!Object.hasOwn(map, key) || key === null || key === "$twofold") return $insert(map, key, value);
+  return map[key] ?? $put(map, key, value);
 }
 
 function $putAll(map, source) {

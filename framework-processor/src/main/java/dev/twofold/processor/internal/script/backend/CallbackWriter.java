@@ -102,9 +102,11 @@ final class CallbackWriter {
     if (isChange(state.load())) {
       lines.add(frame.statement("state = " + frame.js(state.load()).text() + ";"));
     }
-    lines
-        .add(located(result))
-        .add(frame.statement("return $published(" + frame.js(result).text() + ");"));
+    Js value = frame.js(result);
+    if (script.features.contains("bookkeeping")) {
+      value = Js.call("$withoutBookkeeping", value);
+    }
+    lines.add(located(result)).add(frame.statement("return " + checked(frame, value) + ";"));
     return "(" + stateParameter() + ") => " + lines.block();
   }
 
@@ -182,11 +184,14 @@ final class CallbackWriter {
   }
 
   private String saved(Frame frame, Storage storage) {
-    Js json = frame.js(storage.save());
+    return checked(frame, frame.js(storage.save()));
+  }
+
+  private String checked(Frame frame, Js json) {
     if (!script.features.contains("unsafeValues")) {
       return json.text();
     }
-    Js name = json.cost() == Js.Cost.VARIABLE ? json : frame.temporary("saved");
+    Js name = json.cost() == Js.Cost.VARIABLE ? json : frame.temporary("json");
     Js checked = Js.conditional(Js.variable("$unsafeAt === null"), name, Js.call("$checked", name));
     // A call costs more than the rest of a small handler, and there is seldom anything to check.
     return (name.equals(json) ? checked : Js.sequence(List.of(Js.assignment(name, json), checked)))

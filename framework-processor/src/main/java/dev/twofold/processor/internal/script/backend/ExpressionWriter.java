@@ -15,6 +15,7 @@ import java.util.List;
 /** Writes expressions. */
 final class ExpressionWriter {
   private static final int WIDEST_LITERAL = 80;
+  private static final String BODY = "$body({0})";
 
   private final Frame frame;
   private final Script script;
@@ -86,13 +87,21 @@ final class ExpressionWriter {
     } else if (expr instanceof Expr.Fill it) {
       return frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
     } else if (expr instanceof Expr.Intrinsic it) {
-      boolean isParsedForKey =
-          script.features.contains(ChainWriter.KEYS_BY_BODY) && it.template().equals("$body({0})");
       return frame.fill(
-          isParsedForKey ? "$keyedBody({0})" : it.template(), frame.js(it.operands()));
+          it.template().equals(BODY) ? body() : it.template(), frame.js(it.operands()));
     }
     // What is left only marks its operand for the stages before this one.
     return frame.js((Expr) expr.children().get(0));
+  }
+
+  /** Chooses the cheapest way to parse a body, as nearly every event pays for it. */
+  private String body() {
+    if (script.features.contains(ChainWriter.KEYS_BY_BODY)) {
+      return "$keyedBody({0})";
+    }
+    return script.features.contains("exactNumbers") && !script.features.contains("orderedKeys")
+        ? "$usualJson.test({0}.bodyRaw) ? JSON.parse({0}.bodyRaw) : " + BODY
+        : BODY;
   }
 
   private Js element(Js array, Js index) {

@@ -56,10 +56,10 @@ final class EventReaders {
   }
 
   Expr metadata(Shape shape, Expr event) {
-    return read(
-        shape,
-        Expr.Intrinsic.of(Type.OPAQUE, "$parse({0}.metadataRaw || \"null\")", event),
-        "The metadata");
+    return Exprs.let(
+        Expr.Intrinsic.of(
+            Type.OPAQUE, "{0}.metadataRaw ? $parse({1}.metadataRaw) : null", event, event),
+        json -> read(shape, json, "The metadata"));
   }
 
   /** Lowers {@code Json.as}. */
@@ -108,20 +108,14 @@ final class EventReaders {
       return map(map, json, name);
     }
     Expr checked =
-        Exprs.reuse(
-            json,
-            it ->
-                Exprs.choose(
-                    Expr.Intrinsic.of(Type.BOOLEAN, "{0}?.constructor === Object", it),
-                    it,
-                    Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place)));
-    return Exprs.unlessNull(
-        checked,
-        new Expr.Literal(type, null),
-        object ->
-            shape instanceof Shape.Polymorphic choices
-                ? polymorphic(choices, object, place)
-                : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
+        Exprs.unlessNull(
+            Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place),
+            new Expr.Literal(type, null),
+            object ->
+                shape instanceof Shape.Polymorphic choices
+                    ? polymorphic(choices, object, place)
+                    : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
+    return json instanceof Expr.Local ? unlessPlain(shape, json, checked) : checked;
   }
 
   private Expr scalar(Shape.Scalar shape, Expr json, Expr place) {
@@ -148,7 +142,13 @@ final class EventReaders {
   }
 
   /** Calls are the engine's main cost, so a value that is already what Java wants skips them. */
-  private static Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
+  private Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
+    if (shape instanceof ObjectShape object) {
+      return Exprs.choose(
+          Expr.Intrinsic.of(Type.BOOLEAN, "{0}?.constructor === Object", json),
+          new Expr.Invoke(reader(object), List.of(json)),
+          otherwise);
+    }
     String test =
         shape instanceof Shape.Scalar scalar
             ? switch (scalar.kind()) {
