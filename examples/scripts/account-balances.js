@@ -2,6 +2,7 @@
 // State: balance big_decimal, currency string, updatedAt instant
 
 let $at = "";
+const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 const $commonDate = "[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)";
 const $commonInstantSyntax = $wholeText(`${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]{1,9})?Z`);
@@ -10,7 +11,7 @@ const $isoDate = `${$isoYear}-(?<month>[0-9]{2})-(?<day>[0-9]{2})`;
 const $isoTime = "(?<hour>[0-9]{2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?:\\.(?<fraction>[0-9]{0,9}))?)?";
 const $isoOffset = "(?<offset>[Zz]|[-+][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)";
 const $instantSyntax = $wholeText(`${$isoDate}[Tt]${$isoTime}${$isoOffset}`);
-const $usualJson = /^(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function accountId(event) {
   return event.streamId.slice(event.streamId.indexOf("-") + 1);
@@ -68,12 +69,12 @@ fromAll()
       switch (event.eventType) {
         case "MoneyDeposited": {
           $at = "AccountBalances.java:26";
-          onMoneyDeposited(state, readMoneyDeposited($body(event)), event);
+          onMoneyDeposited(state, readMoneyDeposited($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)), event);
           break;
         }
         case "MoneyWithdrawn": {
           $at = "AccountBalances.java:31";
-          onMoneyWithdrawn(state, readMoneyWithdrawn($body(event)), event);
+          onMoneyWithdrawn(state, readMoneyWithdrawn($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)), event);
           break;
         }
       }
@@ -140,7 +141,7 @@ function $decimal(unscaled, scale) {
 }
 function $readDecimal(json, name) {
   const text = typeof json === "string" ? json : $readString(json, name, "a number");
-  if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
+  if (text === null || $usualDecimal.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
 }
@@ -338,7 +339,7 @@ function $parse(raw) {
 }
 function $body(event) {
   const raw = event.bodyRaw || "{}";
-  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  if ($usualJson.test(raw)) return JSON.parse(raw);
   const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;

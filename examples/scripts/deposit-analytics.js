@@ -3,7 +3,8 @@
 
 let $at = "";
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const $usualJson = /^(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
+const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function none() {
   return { total: "0" };
@@ -26,7 +27,7 @@ fromCategory("account")
     $init: () => none() ?? $null(),
     MoneyDeposited: (state, event) => {
       $at = "DepositAnalytics.java:18";
-      state = onMoneyDeposited(state, readMoneyDeposited($body(event))) ?? $null();
+      state = onMoneyDeposited(state, readMoneyDeposited($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event))) ?? $null();
       return state;
     },
   });
@@ -131,7 +132,7 @@ function $readScaled(json, name) {
 }
 function $readDecimal(json, name) {
   const text = typeof json === "string" ? json : $readString(json, name, "a number");
-  if (text === null || /^(?:[1-9]\d{0,99}|0)(?:\.\d{1,99})?(?![^])/.test(text)) return text;
+  if (text === null || $usualDecimal.test(text)) return text;
   const number = $readScaled(json, name);
   return $decimal(number.unscaled, number.scale);
 }
@@ -153,7 +154,7 @@ function $parse(raw) {
 }
 function $body(event) {
   const raw = event.bodyRaw || "{}";
-  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  if ($usualJson.test(raw)) return JSON.parse(raw);
   const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;

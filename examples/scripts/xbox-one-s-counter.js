@@ -2,7 +2,7 @@
 // State: count int
 
 let $at = "";
-const $usualJson = /^(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function onItemAdded(self, item) {
   if (item.description !== null && item.description.includes("Xbox One S")) {
@@ -21,7 +21,7 @@ fromAll()
     $init: () => ({ count: 0 }),
     ItemAdded: (state, event) => {
       $at = "XboxOneSCounter.java:11";
-      onItemAdded(state, readItemAdded($body(event)));
+      onItemAdded(state, readItemAdded($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)));
     },
   });
 
@@ -68,7 +68,7 @@ function $parse(raw) {
 }
 function $body(event) {
   const raw = event.bodyRaw || "{}";
-  if (raw[0] === "{" && $usualJson.test(raw)) return JSON.parse(raw);
+  if ($usualJson.test(raw)) return JSON.parse(raw);
   const json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
