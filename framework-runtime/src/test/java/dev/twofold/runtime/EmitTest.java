@@ -8,6 +8,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twofold.runtime.emit.Outgoing;
+import dev.twofold.runtime.emit.Outlet;
+import dev.twofold.runtime.internal.emit.EventIds;
+import dev.twofold.runtime.internal.kurrent.KurrentSource;
+import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.standin.KurrentStandIn;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -98,6 +103,24 @@ class EmitTest {
             () -> builder(new Accounts()).database("jdbc:sqlite::memory:").emit().build())
         .hasMessageContaining("durable store");
     assertThat(server.written(".*")).hasSize(1);
+  }
+
+  /** That happens when the cursor could not be moved, or another sender moved it less far. */
+  @Test
+  void anOutletThatIsGivenTheSameEventsAgainDoublesNothing() throws InterruptedException {
+    List<Outgoing> events =
+        IntStream.range(0, 3)
+            .mapToObj(
+                i ->
+                    new EventIds("accounts")
+                        .identify(i, new EmittedEvent("out", "Seen", "" + i, null)))
+            .toList();
+    try (Outlet outlet = new KurrentSource(server.connectionString()).open(new Accounts())) {
+      outlet.send(events.subList(0, 2));
+      outlet.send(events.subList(1, 3));
+      outlet.send(events);
+    }
+    assertThat(emitted()).containsExactly("out 0", "out 1", "out 2");
   }
 
   @Test

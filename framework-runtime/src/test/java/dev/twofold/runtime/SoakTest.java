@@ -137,7 +137,8 @@ class SoakTest {
       assertThat(number(url, "select count(*) from audit")).isEqualTo(handled);
     }
     long forwarded = written.stream().filter(e -> e.eventType().equals("Forwarded")).count();
-    await().untilAsserted(() -> assertThat(server.written("out")).hasSize((int) forwarded));
+    await()
+        .untilAsserted(() -> assertThat((long) server.written("out").size()).isEqualTo(forwarded));
     System.out.println(written.size() + " events, of which " + forwarded + " emitted one");
   }
 

@@ -35,6 +35,8 @@ final class EmittedStream {
   /** Whether the revision comes from the server, rather than from hoping that the stream is new. */
   private boolean located;
 
+  private long highestSent = -1;
+
   EmittedStream(String projection, EventIds ids, String name) {
     this.projection = projection;
     this.ids = ids;
@@ -44,6 +46,12 @@ final class EmittedStream {
   /** Returns the last event's revision, or -1 if it was written earlier and has been truncated. */
   long append(ClientSession session, List<Outgoing> events)
       throws ClientSession.Lost, InterruptedException {
+    if (events.get(0).sequence() <= highestSent) {
+      // The revision may lie past these events, and the server would then take them again.
+      revision = -1;
+      located = false;
+    }
+    highestSent = Math.max(highestSent, events.get(events.size() - 1).sequence());
     Deque<Outgoing> pending = new ArrayDeque<>(events);
     long at = revision;
     while (true) {
