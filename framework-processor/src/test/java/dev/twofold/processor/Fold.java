@@ -67,7 +67,6 @@ final class Fold implements Effects {
         isDeletion
             ? handler.deleted(state, common, event, this)
             : handler.apply(state, common, event, this);
-    handler.check(next, common);
     states.put(key, write(json -> handler.writeState(next, json)));
     result = write(json -> handler.writeResult(next, json));
     if (common != null) {

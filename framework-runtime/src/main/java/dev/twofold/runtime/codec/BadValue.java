@@ -10,6 +10,7 @@ public final class BadValue extends IllegalArgumentException {
 
   private final String problem;
   private String path = "";
+  private String whole = "The value";
 
   BadValue(String problem) {
     this.problem = problem;
@@ -37,12 +38,18 @@ public final class BadValue extends IllegalArgumentException {
     return this;
   }
 
+  /** Names the whole that was being read, for a fault that lies in none of its members. */
+  public BadValue of(String name) {
+    whole = name;
+    return this;
+  }
+
   BadValue in(int index) {
     return in("[" + index + "]");
   }
 
   @Override
   public String getMessage() {
-    return (path.isEmpty() ? "The value " : "Field '" + path + "' ") + problem;
+    return (path.isEmpty() ? whole + " " : "Field '" + path + "' ") + problem;
   }
 }

@@ -2,6 +2,7 @@ package dev.twofold.runtime.codec;
 
 import dev.twofold.annotations.Context;
 import dev.twofold.annotations.Json;
+import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.spi.Effects;
 import dev.twofold.runtime.spi.Event;
 import java.nio.charset.StandardCharsets;
@@ -92,7 +93,12 @@ public final class HandlerContext implements Context {
       throw new IllegalArgumentException(
           "The body of an emitted event must be an object or an array");
     }
-    effects().emit(stream, type, json, metadata(metadata));
+    byte[] notes = metadata(metadata);
+    long size = 2L * String.valueOf(type).length() + json.length;
+    if (size + (notes == null ? 0 : notes.length) > Limits.EMITTED) {
+      throw new IllegalArgumentException(Limits.exceeded("The emitted event", Limits.EMITTED));
+    }
+    effects().emit(stream, type, json, notes);
   }
 
   @Override

@@ -91,12 +91,8 @@ final class Numbers {
 
   private static void checkFinite(double value) {
     if (!Double.isFinite(value)) {
-      throw notFinite(value);
+      throw new BadValue("is " + value + ", which JSON cannot hold");
     }
-  }
-
-  static BadValue notFinite(double value) {
-    return new BadValue("is " + value + ", which JSON cannot hold");
   }
 
   /** Rules out what only the JDK's parsers take: other scripts' digits, hex, blanks and "NaN". */

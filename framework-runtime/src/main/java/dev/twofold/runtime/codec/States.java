@@ -16,20 +16,6 @@ public final class States {
     return state;
   }
 
-  /** Refuses NaN and infinity in a field. */
-  public static void finite(double value, String field) {
-    if (!Double.isFinite(value)) {
-      throw Numbers.notFinite(value).in(field);
-    }
-  }
-
-  /** Refuses NaN and infinity in a field that may be null. */
-  public static void finite(@Nullable Number value, String field) {
-    if (value != null) {
-      finite(value.doubleValue(), field);
-    }
-  }
-
   /** Refuses a record's component that its constructor would change on each reload. */
   public static void unchanged(String field, @Nullable Object stored, @Nullable Object reloaded) {
     if (!Objects.equals(stored, reloaded)) {

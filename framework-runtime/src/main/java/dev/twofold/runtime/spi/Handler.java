@@ -86,10 +86,13 @@ public interface Handler<S> {
   }
 
   /**
-   * Throws what writing the states would throw, such as for a NaN. It runs after every event, so
-   * that a fault does not depend on where a batch ends.
+   * Returns false if writing the states, or filling the table, might fail, such as for a NaN. The
+   * runtime asks after every event and then tries at once, so that a fault does not depend on where
+   * a batch ends.
    */
-  default void check(S state, @Nullable Object shared) throws Exception {}
+  default boolean isOrdinary(S state, @Nullable Object shared) {
+    return true;
+  }
 
   /** Returns the text that {@link #partition} gives for a key of the projection's own key type. */
   default String keyText(Object key) throws Exception {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -83,7 +84,7 @@ final class HandlerWriter {
             .returns(boolean.class)
             .addStatement("return FACTS.reloadsEachEvent()")
             .build());
-    check().ifPresent(methods::add);
+    isOrdinary().ifPresent(methods::add);
     methods.addAll(codec("State", state, model.state()));
     if (model.hasResults()) {
       methods.add(result());
@@ -154,24 +155,21 @@ final class HandlerWriter {
         : Optional.of(method.addStatement("return key.toString()").build());
   }
 
-  private Optional<MethodSpec> check() {
-    CodeBlock.Builder checks = CodeBlock.builder();
-    writers.checker(model.state()).ifPresent(name -> checks.addStatement("$L(state)", name));
-    SharedState shared = model.shared();
-    if (shared != null) {
-      TypeName type = scope.name(shared.shape().type());
-      writers
-          .checker(shared.shape())
-          .ifPresent(name -> checks.addStatement("$L(($T) shared)", name, type));
-    }
-    return checks.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            override("check")
-                .addParameter(state, "state")
-                .addParameter(Object.class, "shared")
-                .addCode(checks.build())
-                .build());
+  private Optional<MethodSpec> isOrdinary() {
+    Checks checks = new Checks(scope, members);
+    return Checks.all(
+            Stream.of(
+                checks.isOrdinary(model.state(), "state", model.table()),
+                Optional.ofNullable(model.shared())
+                    .flatMap(shared -> checks.isOrdinary(shared.shape(), "shared", null))))
+        .map(
+            condition ->
+                override("isOrdinary")
+                    .returns(boolean.class)
+                    .addParameter(state, "state")
+                    .addParameter(Object.class, "shared")
+                    .addStatement("return $L", condition)
+                    .build());
   }
 
   private MethodSpec reset(HandlerMethod reset) {

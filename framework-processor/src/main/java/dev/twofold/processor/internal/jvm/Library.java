@@ -21,6 +21,7 @@ final class Library {
   static final ClassName FACTS = codec("Facts");
   static final ClassName FIELDS = codec("Fields");
   static final ClassName JSON_VALUE = codec("JsonValue");
+  static final ClassName ORDINARY = codec("Ordinary");
   static final ClassName OUTPUT = codec("Output");
   static final ClassName READ = codec("Read");
   static final ClassName SCALAR = codec("Scalar");

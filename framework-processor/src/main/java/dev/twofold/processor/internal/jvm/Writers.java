@@ -13,7 +13,6 @@ import dev.twofold.processor.internal.shape.ScalarKind;
 import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +26,6 @@ import javax.lang.model.util.Elements;
 
 /** Writes the streaming code that writes states. */
 final class Writers {
-  private static final int MAX_CHECKED_DEPTH = 4;
-
   private final Scope scope;
   private final MemberAccess members;
   private final Keys keys;
@@ -237,44 +234,6 @@ final class Writers {
           }
           method.addStatement(unknownClass(shape));
         });
-  }
-
-  /**
-   * Returns the name of a method that refuses NaN and infinity outside an object's collections, if
-   * it can hold any there. That takes constant time, so it can run after every event.
-   */
-  Optional<String> checker(ObjectShape shape) {
-    CodeBlock checks = checks(shape, "value", "", new ArrayList<>());
-    return checks.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            scope.method(
-                List.of("check", shape),
-                "check" + scope.simpleName(shape.type()),
-                method -> method.addParameter(scope.name(shape.type()), "value").addCode(checks)));
-  }
-
-  private CodeBlock checks(ObjectShape shape, String value, String path, List<ObjectShape> around) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    around.add(shape);
-    for (Property property : shape.properties()) {
-      String name = path + property.jsonName();
-      if (property.shape() instanceof Shape.Scalar scalar
-          && (scalar.kind() == ScalarKind.DOUBLE || scalar.kind() == ScalarKind.FLOAT)) {
-        code.addStatement(
-            "$T.finite($L, $S)", Library.STATES, members.get(shape, property, value), name);
-      } else if (property.shape() instanceof ObjectShape inner
-          && !around.contains(inner)
-          && around.size() < MAX_CHECKED_DEPTH) {
-        String part = members.get(shape, property, value).toString();
-        CodeBlock nested = checks(inner, part, name + ".", around);
-        if (!nested.isEmpty()) {
-          code.beginControlFlow("if ($L != null)", part).add(nested).endControlFlow();
-        }
-      }
-    }
-    around.remove(shape);
-    return code.build();
   }
 
   private CodeBlock unknownClass(Shape shape) {

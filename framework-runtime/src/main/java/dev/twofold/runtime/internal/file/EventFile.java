@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.file;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.twofold.runtime.internal.json.JsonText;
+import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
@@ -76,9 +77,8 @@ final class EventFile implements AutoCloseable {
       if (e.at < window.length() || window.isLast()) {
         throw malformed(e.at);
       }
-      if (e.at - at >= JsonText.MAX_LENGTH) {
-        throw broken(
-            at, "The event is larger than the limit of " + (JsonText.MAX_LENGTH >> 20) + " MiB");
+      if (e.at - at >= Limits.EVENT) {
+        throw broken(at, Limits.exceeded("The event", Limits.EVENT));
       }
       slide();
       return false;

@@ -15,9 +15,6 @@ import java.io.UncheckedIOException;
 
 /** The runtime's JSON settings, and stored JSON as users see it. */
 public final class JsonText {
-  /** The longest string, name or event, in characters or bytes. It is twice KurrentDB's limit. */
-  public static final int MAX_LENGTH = 32 << 20;
-
   /** Reads UTF-8 only. */
   public static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -26,8 +23,8 @@ public final class JsonText {
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxStringLength(MAX_LENGTH)
-                  .maxNameLength(MAX_LENGTH)
+                  .maxStringLength(Limits.STATE)
+                  .maxNameLength(Limits.STATE)
                   .build())
           .build();
 

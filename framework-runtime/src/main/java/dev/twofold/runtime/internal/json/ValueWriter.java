@@ -1,6 +1,7 @@
 package dev.twofold.runtime.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.twofold.runtime.model.TwofoldException;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,16 @@ public final class ValueWriter {
     void write(T value, JsonGenerator json) throws Exception;
   }
 
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream bytes =
+      new ByteArrayOutputStream() {
+        @Override
+        public void write(byte[] more, int start, int length) {
+          if (count > Limits.STATE - length) {
+            throw new TwofoldException(Limits.exceeded("The state's JSON", Limits.STATE));
+          }
+          super.write(more, start, length);
+        }
+      };
   private @Nullable JsonGenerator idle;
 
   /** Returns a value's JSON in UTF-8. */

@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.replay;
 
+import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
@@ -135,6 +136,10 @@ final class Chunk {
             case BY_STREAM -> delivery.streamId();
             case BY_KEY -> handler.partition(delivery);
           });
+      if (delivery.key != null && delivery.key.length() > Limits.KEY) {
+        delivery.key = null;
+        throw new TwofoldException(Limits.exceeded("The partition's key", Limits.KEY));
+      }
       if (delivery.key != null && !delivery.deletion) {
         handler.decode(delivery);
       }

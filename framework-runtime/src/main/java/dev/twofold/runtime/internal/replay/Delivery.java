@@ -3,7 +3,9 @@ package dev.twofold.runtime.internal.replay;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.twofold.runtime.codec.BadValue;
 import dev.twofold.runtime.internal.json.JsonText;
+import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
@@ -123,6 +125,10 @@ public final class Delivery implements Event {
         return (T) known.value;
       }
     }
+    String part = body ? "The body" : "The metadata";
+    if ((body ? event.body() : event.metadata()).length > Limits.EVENT) {
+      throw new IOException(Limits.exceeded(part, Limits.EVENT));
+    }
     try {
       T value =
           body
@@ -138,12 +144,9 @@ public final class Delivery implements Event {
       }
       return value;
     } catch (JsonParseException | StreamConstraintsException e) {
-      throw new IOException(
-          "The "
-              + (body ? "body" : "metadata")
-              + " cannot be read as JSON: "
-              + JsonText.complaint(e),
-          e);
+      throw new IOException(part + " cannot be read as JSON: " + JsonText.complaint(e), e);
+    } catch (BadValue e) {
+      throw e.of(part);
     }
   }
 }

@@ -191,7 +191,14 @@ final class Fold<S> implements AutoCloseable {
   }
 
   private void keep(Slot<S> slot, S state) throws Exception {
-    handler.check(state, shared);
+    if (!handler.isOrdinary(state, shared)) {
+      // A later event of the batch could replace the value that cannot be stored.
+      byte[] json = writer.write(state, handler::writeState);
+      pending.transaction.requireStorable(new StateRow(slot.key, json, null, slot.origin));
+      if (shared != null) {
+        writer.write(shared, handler::writeShared);
+      }
+    }
     if (reloads) {
       slot.json = writer.write(state, handler::writeState);
     } else {

@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.sql;
 import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
+import dev.twofold.runtime.spi.TableSchema;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -68,6 +69,15 @@ interface Dialect {
   }
 
   String type(ColumnType type);
+
+  /** Returns a value's text as its column takes it, or throws if the column cannot hold it. */
+  default String fit(String text, TableSchema.Column column) {
+    return text;
+  }
+
+  /** Throws unless an index on some of a row's columns holds the row. */
+  default void requireIndexable(
+      @Nullable String[] row, int[] indexed, List<TableSchema.Column> columns) {}
 
   /** Returns the type of a key, which sorts by its UTF-8 bytes. */
   String keyType();

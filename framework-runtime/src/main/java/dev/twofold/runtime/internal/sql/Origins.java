@@ -40,14 +40,16 @@ final class Origins {
     if (!(inserted.isEmpty() && remembered.isEmpty()) && hasAny(sql, generation)) {
       Map<String, Integer> claimed = new HashMap<>(remembered);
       inserted.forEach(row -> claimed.put(row.partition(), row.origin()));
+      Map<String, Integer> byKey = new HashMap<>();
+      claimed.forEach((partition, origin) -> byKey.put(StoredText.key(partition), origin));
       sql.createQuery(
               "select partition_key, origin from twofold_origins where generation = ? and "
                   + dialect.isAnyOf("partition_key"))
           .bind(0, generation.id())
           .bind(1, table.keys(sql, List.copyOf(claimed.keySet())))
-          .map((row, context) -> Map.entry(StoredText.unescape(row.getString(1)), row.getInt(2)))
+          .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
           .forEach(
-              known -> requireSame(known.getValue(), requireNonNull(claimed.get(known.getKey()))));
+              known -> requireSame(known.getValue(), requireNonNull(byKey.get(known.getKey()))));
     }
     if (remembered.isEmpty()) {
       return;
@@ -57,8 +59,7 @@ final class Origins {
     }
     try (PreparedBatch insert =
         sql.prepareBatch("insert into twofold_origins values (?, ?, ?) on conflict do nothing")) {
-      remembered.forEach(
-          (key, origin) -> insert.add(generation.id(), StoredText.escape(key), origin));
+      remembered.forEach((key, origin) -> insert.add(generation.id(), StoredText.key(key), origin));
       insert.execute();
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.twofold.runtime.internal.store.Stalls;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
+import dev.twofold.runtime.spi.TableSchema;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.sql.Connection;
@@ -88,6 +89,17 @@ final class Postgres implements Dialect {
   @Override
   public String type(ColumnType type) {
     return type.postgres();
+  }
+
+  @Override
+  public String fit(String text, TableSchema.Column column) {
+    return PostgresValues.fit(text, column);
+  }
+
+  @Override
+  public void requireIndexable(
+      @Nullable String[] row, int[] indexed, List<TableSchema.Column> columns) {
+    PostgresValues.requireIndexable(row, indexed, columns);
   }
 
   @Override

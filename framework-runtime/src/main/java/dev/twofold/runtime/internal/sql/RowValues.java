@@ -20,12 +20,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a partition into the text of each column of its {@link StateTable}. */
 final class RowValues {
+  static final String BROKEN_TEXT = "text with a NUL character or half of a surrogate pair";
+
+  private final Dialect dialect;
+  private final List<int[]> indexes;
   private final List<TableSchema.Column> columns;
   private final @Nullable TableSchema schema;
   private final Map<String, Integer> columnOfProperty = new HashMap<>();
   private final ValueReader reader = new ValueReader();
 
-  RowValues(List<TableSchema.Column> columns, @Nullable TableSchema schema) {
+  RowValues(
+      List<TableSchema.Column> columns,
+      @Nullable TableSchema schema,
+      Dialect dialect,
+      List<List<String>> indexes) {
+    List<String> names = columns.stream().map(TableSchema.Column::name).toList();
+    this.indexes =
+        indexes.stream().map(index -> index.stream().mapToInt(names::indexOf).toArray()).toList();
+    this.dialect = dialect;
     this.columns = columns;
     this.schema = schema;
     for (int i = StateTable.OWN_COLUMNS.size() + (schema == null ? 0 : schema.keys().size());
@@ -37,10 +49,11 @@ final class RowValues {
 
   @Nullable String[] of(StateRow state) {
     @Nullable String[] row = new String[columns.size()];
-    row[0] = StoredText.escape(state.partition());
+    row[0] = StoredText.key(state.partition());
     row[1] = new String(state.state(), UTF_8);
     row[2] = state.result() == null ? null : new String(state.result(), UTF_8);
     row[3] = state.origin() == Batch.NO_ORIGIN ? null : Integer.toString(state.origin());
+    row[4] = StoredText.isLongKey(state.partition()) ? StoredText.escape(state.partition()) : null;
     if (schema != null) {
       try {
         fillKeys(row, state.partition(), schema);
@@ -49,6 +62,7 @@ final class RowValues {
         throw new RejectedDataException(
             "The state does not fit the table " + schema.name() + ": " + e.getMessage(), e);
       }
+      indexes.forEach(index -> dialect.requireIndexable(row, index, columns));
     }
     return row;
   }
@@ -90,17 +104,16 @@ final class RowValues {
     }
     boolean nested =
         columns.get(column).type() == ColumnType.JSON || json.currentToken().isStructStart();
-    return nested ? JsonText.visible(json) : storable(json.getText(), column);
+    return nested
+        ? dialect.fit(JsonText.visible(json), columns.get(column))
+        : storable(json.getText(), column);
   }
 
   private String storable(String text, int column) {
-    if (!StoredText.isPlain(text) && !text.codePoints().allMatch(StoredText::isStorable)) {
+    if (!StoredText.isStorable(text)) {
       throw new RejectedDataException(
-          "The column "
-              + columns.get(column).name()
-              + " cannot hold text with a NUL character or half of a surrogate pair",
-          null);
+          "The column " + columns.get(column).name() + " cannot hold " + BROKEN_TEXT, null);
     }
-    return text;
+    return dialect.fit(text, columns.get(column));
   }
 }

@@ -18,6 +18,7 @@ class SqlTransaction implements Store.Transaction {
   final Database database;
   final Generation generation;
   private Database.@Nullable Writing writing;
+  private @Nullable RowValues trial;
 
   SqlTransaction(SqlStore store, Database database, Generation generation) {
     this.store = store;
@@ -55,6 +56,12 @@ class SqlTransaction implements Store.Transaction {
     if (writing != null) {
       SqlFailures.rethrowIfPassing(handlerFailure);
     }
+  }
+
+  @Override
+  public void requireStorable(StateRow row) {
+    trial = trial == null ? new StateTable(database.dialect, generation).values() : trial;
+    trial.of(row);
   }
 
   @Override

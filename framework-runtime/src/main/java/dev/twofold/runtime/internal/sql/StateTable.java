@@ -27,7 +27,8 @@ final class StateTable {
           new TableSchema.Column("twofold_partition", "", ColumnType.TEXT),
           new TableSchema.Column("twofold_state", "", ColumnType.TEXT),
           new TableSchema.Column("twofold_result", "", ColumnType.TEXT),
-          new TableSchema.Column("twofold_origin", "", ColumnType.INTEGER));
+          new TableSchema.Column("twofold_origin", "", ColumnType.INTEGER),
+          new TableSchema.Column("twofold_long_key", "", ColumnType.TEXT));
 
   private static final int ROWS_PER_STATEMENT = 10_000;
   private static final int BYTES_PER_STATEMENT = 4 << 20;
@@ -75,13 +76,7 @@ final class StateTable {
 
   /** Adds the indexes that only readers need, which is fastest once the rows are in. */
   void index(Handle sql) throws SQLException {
-    if (schema == null) {
-      return;
-    }
-    List<List<String>> indexes = new ArrayList<>(schema.indexes());
-    if (!schema.keys().isEmpty()) {
-      indexes.add(names(schema.keys()));
-    }
+    List<List<String>> indexes = indexes();
     for (int i = 0; i < indexes.size(); i++) {
       Dialect.execute(
           sql,
@@ -95,6 +90,17 @@ final class StateTable {
               + Dialect.quoteAll(indexes.get(i))
               + ")");
     }
+  }
+
+  private List<List<String>> indexes() {
+    if (schema == null) {
+      return List.of();
+    }
+    List<List<String>> indexes = new ArrayList<>(schema.indexes());
+    if (!schema.keys().isEmpty()) {
+      indexes.add(names(schema.keys()));
+    }
+    return indexes;
   }
 
   void drop(Handle sql) throws SQLException {
@@ -128,8 +134,12 @@ final class StateTable {
         + updates;
   }
 
+  RowValues values() {
+    return new RowValues(columns, schema, dialect, indexes());
+  }
+
   void write(Handle sql, List<StateRow> states, boolean fresh) throws SQLException {
-    RowValues values = new RowValues(columns, schema);
+    RowValues values = values();
     List<@Nullable String[]> rows = new ArrayList<>();
     long bytes = 0;
     for (int i = 0; i < states.size(); i++) {
@@ -166,7 +176,7 @@ final class StateTable {
                     "twofold_partition "
                         + (after == null ? ">=" : ">")
                         + " ? order by twofold_partition limit ?"))
-            .bind(0, after == null ? "" : StoredText.escape(after))
+            .bind(0, after == null ? "" : StoredText.key(after))
             .bind(1, limit));
   }
 
@@ -176,12 +186,12 @@ final class StateTable {
 
   Argument keys(Handle sql, List<String> partitions) throws SQLException {
     Object list =
-        dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::escape).toList());
+        dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::key).toList());
     return (position, statement, context) -> statement.setObject(position, list);
   }
 
   private String select(String condition) {
-    return "select twofold_partition, twofold_state, twofold_result, coalesce(twofold_origin, "
+    return "select coalesce(twofold_long_key, twofold_partition), twofold_state, twofold_result, coalesce(twofold_origin, "
         + Batch.NO_ORIGIN
         + ") from "
         + name

@@ -122,6 +122,9 @@ public interface Store extends Batches, AutoCloseable {
     /** Throws if a handler failed because of the store, so that its event is not blamed. */
     default void rethrowIfStoreFailed(Throwable handlerFailure) {}
 
+    /** Throws the {@link RejectedDataException} that committing a row would. */
+    default void requireStorable(StateRow row) {}
+
     /**
      * Notes a partition's {@linkplain StateRow#origin origin} where no stored row has guarded it.
      */

@@ -2,16 +2,21 @@ package dev.twofold.runtime.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 
-/** Escapes, reversibly, the characters that databases cannot hold: NUL and lone surrogates. */
+/** Text as databases can hold it. NUL and lone surrogates are escaped, reversibly. */
 public final class StoredText {
   /** The order of keys in every store. */
   public static final Comparator<String> ORDER = StoredText::compare;
 
   private static final char ESCAPE = 0x1A;
+
+  /** At five bytes for an escaped character, this and a digest fit a PostgreSQL index. */
+  private static final int KEY_PREFIX = 500;
 
   private StoredText() {}
 
@@ -21,9 +26,32 @@ public final class StoredText {
         && (codePoint < Character.MIN_SURROGATE || codePoint > Character.MAX_SURROGATE);
   }
 
+  /** Returns whether a database holds text as it is. */
+  public static boolean isStorable(String text) {
+    return isPlain(text) || text.codePoints().allMatch(StoredText::isStorable);
+  }
+
+  /** Returns whether a key is too long to be its own entry in an index. */
+  public static boolean isLongKey(String key) {
+    return key.length() > KEY_PREFIX;
+  }
+
+  /** Returns what an index holds for a key: all of it, or its start and a digest. */
+  public static String key(String key) {
+    if (!isLongKey(key)) {
+      return escape(key);
+    }
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(escape(key).getBytes(UTF_8));
+      return escape(key.substring(0, KEY_PREFIX)) + ESCAPE + "#" + HexFormat.of().formatHex(digest);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   private static int compare(String left, String right) {
     for (int i = 0;
-        i < Math.min(left.length(), right.length())
+        i < Math.min(KEY_PREFIX, Math.min(left.length(), right.length()))
             && isPlain(left.charAt(i))
             && isPlain(right.charAt(i));
         i++) {
@@ -31,7 +59,7 @@ public final class StoredText {
         return left.charAt(i) - right.charAt(i);
       }
     }
-    return Arrays.compareUnsigned(escape(left).getBytes(UTF_8), escape(right).getBytes(UTF_8));
+    return Arrays.compareUnsigned(key(left).getBytes(UTF_8), key(right).getBytes(UTF_8));
   }
 
   public static String escape(String text) {
@@ -61,7 +89,7 @@ public final class StoredText {
   }
 
   /** Returns, quickly, whether text has no character that needs a closer look. */
-  public static boolean isPlain(String text) {
+  private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (!isPlain(text.charAt(i))) {
         return false;

@@ -161,7 +161,6 @@ public final class JvmHost<S> implements Host {
     JsonNode stateJson = MissingNode.getInstance();
     JsonNode resultJson = MissingNode.getInstance();
     if (!effects.removed) {
-      handler.check(state, sharedState);
       byte[] stored = writer.write(state, handler::writeState);
       states.put(event.partition(), keep(state, stored, handler::readState));
       stateJson = Documents.visibleState(Documents.parse(stored));

@@ -58,6 +58,9 @@ final class ServerReader {
     if (engine == Engine.V1 && Documents.tryParse(event.bodyText()).isEmpty()) {
       return skipped("KurrentDB drops a JSON event whose body is empty or malformed");
     }
+    if (event.body().length == 0) {
+      return skipped("KurrentDB calls no handler for a JSON event whose body is empty");
+    }
     return Optional.empty();
   }
 
