@@ -1,5 +1,6 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Deployer;
 import dev.twofold.runtime.deploy.OnChange;
@@ -26,22 +27,28 @@ final class DiffCommand extends ServerTask {
   @Override
   boolean perform(Closer resources) throws IOException {
     Deployer server = connect(resources);
+    ObjectNode report = JsonOutput.object();
     for (ProjectionDefinition<?> projection : scripted(projections, names, resources)) {
       Plan plan = server.plan(projection, OnChange.REFUSE);
-      out()
-          .println(
-              plan.projection()
-                  + ": "
-                  + verdict(plan)
-                  + (plan.drifted()
-                      ? "; drift: the deployed script was written outside Twofold"
-                      : ""));
-      plan.diff()
-          .lines()
-          .map(line -> Words.printable(line.replace("\t", "  ")))
-          .forEach(out()::println);
+      if (json) {
+        report.set(plan.projection(), ServerReport.json(plan).put("diff", plan.diff()));
+      } else {
+        show(plan);
+      }
+    }
+    if (json) {
+      out().println(report);
     }
     return true;
+  }
+
+  private void show(Plan plan) {
+    String drift = plan.drifted() ? "; drift: the deployed script was written outside Twofold" : "";
+    out().println(plan.projection() + ": " + verdict(plan) + drift);
+    plan.diff()
+        .lines()
+        .map(line -> Words.printable(line.replace("\t", "  ")))
+        .forEach(out()::println);
   }
 
   private static String verdict(Plan plan) {

@@ -58,6 +58,10 @@ record Failures(Secrets secrets, PrintWriter err)
     if (failure.getCause() instanceof InterruptedException) {
       return "Stopped. Committed work stays, and the same command carries on from there.";
     }
+    if (Throwables.getRootCause(failure) instanceof OutOfMemoryError) {
+      return failure.getMessage()
+          + ". Committed work stays. Give Java more memory, such as with JAVA_OPTS=-Xmx4g.";
+    }
     if (failure instanceof AccessDeniedException denied) {
       return denied.getFile() + ": permission denied";
     }

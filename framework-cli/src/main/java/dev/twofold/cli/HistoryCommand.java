@@ -1,5 +1,6 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.deploy.Version;
 import dev.twofold.runtime.model.TwofoldException;
@@ -22,6 +23,29 @@ final class HistoryCommand extends ServerTask {
     if (versions.isEmpty()) {
       throw new TwofoldException(name + " has never been deployed on this server");
     }
+    if (json) {
+      ObjectNode report = JsonOutput.object();
+      report.putArray(name).addAll(versions.stream().map(HistoryCommand::json).toList());
+      out().println(report);
+    } else {
+      show(versions);
+    }
+    return true;
+  }
+
+  private static ObjectNode json(Version version) {
+    return JsonOutput.object()
+        .put("version", version.number())
+        .put("time", version.time().toString())
+        .put("serverName", version.serverName())
+        .put("engine", version.script().engine().name())
+        .put("operation", version.operation())
+        .put("tool", version.tool())
+        .put("actor", version.actor())
+        .put("script", version.script().query());
+  }
+
+  private void show(List<Version> versions) {
     for (var version : versions) {
       int first =
           versions.stream()
@@ -43,6 +67,5 @@ final class HistoryCommand extends ServerTask {
               .collect(Collectors.joining("  "));
       out().println(Words.printable(line));
     }
-    return true;
   }
 }

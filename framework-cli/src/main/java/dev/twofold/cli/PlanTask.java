@@ -1,11 +1,14 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Deployer;
 import dev.twofold.runtime.deploy.OnChange;
 import dev.twofold.runtime.deploy.Plan;
+import dev.twofold.runtime.deploy.ScriptStatus;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -45,6 +48,24 @@ abstract class PlanTask extends ServerTask {
     Deployer server = connect(resources);
     List<Plan> plans = plan(server, choice, resources);
     plans.forEach(this::show);
+    ObjectNode report = JsonOutput.object();
+    plans.forEach(plan -> report.set(plan.projection(), ServerReport.json(plan)));
+    try {
+      return carryOut(server, plans, report);
+    } finally {
+      if (json) {
+        out().println(report);
+      }
+    }
+  }
+
+  /** Returns where words go. With {@code --json}, a user who is asked must still see the plan. */
+  private PrintWriter words() {
+    return json ? err() : out();
+  }
+
+  private boolean carryOut(Deployer server, List<Plan> plans, ObjectNode report)
+      throws IOException {
     boolean changes = plans.stream().anyMatch(plan -> plan.action() != Plan.Action.UNCHANGED);
     if (dryRun) {
       statusWhenDone = changes ? CHANGES_PENDING : 0;
@@ -62,9 +83,13 @@ abstract class PlanTask extends ServerTask {
     boolean succeeded = true;
     for (Plan plan : plans) {
       out().flush();
+      ObjectNode outcome = report.withObjectProperty(plan.projection());
       try {
-        out().println(describe(server.apply(plan)));
+        ScriptStatus status = server.apply(plan);
+        outcome.setAll(ServerReport.json(status));
+        words().println(describe(status));
       } catch (TwofoldException e) {
+        outcome.put("fault", e.getMessage());
         // One script that faults must not keep back the others, or the fix of another.
         if (e.getCause() != null) {
           throw e;
@@ -104,12 +129,12 @@ abstract class PlanTask extends ServerTask {
           case RECREATE -> "update by deleting and creating, and replay every event";
         };
     boolean renamed = !plan.serverName().equals(plan.projection());
-    out()
+    words()
         .println(
             plan.projection() + ": " + action + (renamed ? " (as " + plan.serverName() + ")" : ""));
-    plan.warnings().forEach(warning -> out().println("  " + warning));
+    plan.warnings().forEach(warning -> words().println("  " + warning));
     if (dryRun) {
-      plan.obstacle().ifPresent(obstacle -> out().println("  " + obstacle));
+      plan.obstacle().ifPresent(obstacle -> words().println("  " + obstacle));
     }
   }
 }

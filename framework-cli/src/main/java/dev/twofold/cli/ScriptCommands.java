@@ -2,6 +2,7 @@ package dev.twofold.cli;
 
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Deployer;
+import dev.twofold.runtime.deploy.ScriptStatus;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,7 +21,7 @@ final class ScriptCommands {
   static final class Enable extends OnScript {
     @Override
     boolean perform(Closer resources) throws IOException {
-      out().println(describe(connect(resources).enable(name)));
+      print(connect(resources).enable(name));
       return true;
     }
   }
@@ -29,7 +30,7 @@ final class ScriptCommands {
   static final class Disable extends OnScript {
     @Override
     boolean perform(Closer resources) throws IOException {
-      out().println(describe(connect(resources).disable(name)));
+      print(connect(resources).disable(name));
       return true;
     }
   }
@@ -48,7 +49,7 @@ final class ScriptCommands {
         confirm("Delete " + name + " and its state?");
       }
       server.delete(name);
-      out().println(name + ": deleted");
+      print(new ScriptStatus(name, name, "deleted", "", 0));
       return true;
     }
   }

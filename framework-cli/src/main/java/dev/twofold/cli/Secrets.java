@@ -6,25 +6,32 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The credentials among a command's arguments, which no message may repeat. */
-record Secrets(List<String> texts) {
-  private static final Pattern CREDENTIAL =
-      Pattern.compile("(?is)://(.*@)|(?:password|pwd|secret|token)=([^&;]+)");
+record Secrets(List<MatchResult> found) {
+  private static final String NAME = "(?:password|pwd|secret|token|jaas\\.config|store\\.key)";
+
+  /** The longest first. What a pattern's group matches is no secret, and stays. */
+  private static final List<Pattern> CREDENTIALS =
+      Stream.of(
+              "(" + NAME + "\\s*[=:]).+",
+              "(" + NAME + "=)[^&;]+",
+              "(?<=://)().*@",
+              "()[^/=:]*:(?!.*//).*@")
+          .map(regex -> Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL))
+          .toList();
 
   static Secrets in(String[] arguments) {
     return new Secrets(
-        Stream.of(arguments)
-            .flatMap(argument -> CREDENTIAL.matcher(argument).results())
-            .map(MatchResult::group)
+        CREDENTIALS.stream()
+            .flatMap(kind -> Stream.of(arguments).flatMap(text -> kind.matcher(text).results()))
             .toList());
   }
 
   String hide(String message) {
     String hidden = message;
-    for (String text : texts) {
+    for (MatchResult secret : found) {
       hidden =
           hidden.replace(
-              text,
-              text.startsWith("://") ? "://***@" : text.substring(0, text.indexOf('=')) + "=***");
+              secret.group(), secret.group(1).isEmpty() ? "***@" : secret.group(1) + "***");
     }
     return hidden;
   }

@@ -31,6 +31,9 @@ abstract class ServerTask extends Task {
       description = "How long to wait for a script to start or stop. Default: 30.")
   int timeout = 30;
 
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
   final Deployer connect(Closer resources) throws IOException {
     String url = environment.or(kurrentDb, "kurrentdb");
     if (url == null) {
@@ -66,6 +69,11 @@ abstract class ServerTask extends Task {
     if (answer == null || !answer.strip().matches("(?i)y|yes")) {
       throw new TwofoldException("Nothing was changed. Answer y, or add --yes.");
     }
+  }
+
+  /** Prints a script's status, in the shape that {@code status} gives it. */
+  final void print(ScriptStatus status) {
+    out().println(json ? ServerReport.json(List.of(status)) : describe(status));
   }
 
   static String describe(ScriptStatus status) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.twofold.conformance.Checkout;
 import dev.twofold.conformance.InstalledGaffer;
 import dev.twofold.runtime.Deployer;
@@ -104,6 +105,7 @@ class DeployTest {
         .containsPattern("\n\\+.*items")
         .doesNotContain("drift");
     assertThat(deploy(second).failure(1)).contains("--reset", "--keep-state");
+    assertThat(deploy(second, "--keep-state").failure(1)).contains("would lack items int");
     deploy(second, "--reset").output();
     server.awaitState("{\"count\":3,\"items\":7}", name);
 
@@ -137,6 +139,50 @@ class DeployTest {
     assertThat(server.twofold("state", name).failure(1)).contains("not deployed");
     deploy(tens).output();
     server.awaitState("{\"count\":30}", name);
+  }
+
+  @Test
+  void reportsAsJson() throws IOException {
+    Path classes = build(COUNTER);
+    JsonNode planned = server.twofold("diff", "--classpath", classes, "--json").json().get(name);
+    assertThat(planned.get("diff").asText()).contains("+fromAll()");
+
+    JsonNode deployed = deploy(classes, "--json").json().get(name);
+    assertThat(deployed.get("action").asText()).isEqualTo("create");
+    assertThat(deployed.get("running").asBoolean()).isTrue();
+    assertThat(server.twofold("history", name, "--json").json().get(name)).hasSize(1);
+    assertThat(server.twofold("disable", name, "--json").json().get(name).get("running"))
+        .hasToString("false");
+  }
+
+  @Test
+  void aLiveRunAndARebuildSeeTheSameDeletions() throws IOException {
+    Path classes =
+        build(
+            """
+            @FromCategory("TAG") @ForEachStream @Projection(name = "TAG") public class P {
+              int count;
+              @When("TAG") void on() { count++; }
+              @WhenDeleted void deleted() { count = -count; }
+            }
+            """);
+    Object[] options = {"--classpath", classes, "--db", store(), "--json"};
+    Object[] run =
+        Stream.concat(Stream.of("run", "--until-caught-up"), Stream.of(options)).toArray();
+    Stream.of("-soft", "-hard", "-hard", "-kept")
+        .forEach(id -> server.append(name + id, name, "{}"));
+    server.twofold(run).output();
+    server.client.deleteStream(name + "-soft").join();
+    server.client.tombstoneStream(name + "-hard").join();
+
+    JsonNode live = server.twofold(run).json();
+
+    assertThat(live.findValues("count")).map(JsonNode::asInt).containsExactly(-2, 1, -1);
+    assertThat(
+            server
+                .twofold(Stream.concat(Stream.of("rebuild"), Stream.of(options)).toArray())
+                .json())
+        .isEqualTo(live);
   }
 
   @Test

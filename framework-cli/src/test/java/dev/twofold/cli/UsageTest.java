@@ -44,6 +44,9 @@ class UsageTest {
         "run --kurentdb kurrentdb://admin:s3c/r@et@SERVER",
         "run --kurrentdb=wrong://admin:s3c/r@et@SERVER --until-caught-up",
         "run kurrentdb://admin:s3c/r@et@SERVER --events a",
+        "run --events postgres://admin:s3c/r@et@SERVER",
+        "run --kafka admin:s3c/r@et@SERVER --topic t",
+        "run --kafka SERVER --topic t --kafka-property ssl.key.password:s3c;r@et",
         "status --db jdbc:unknown:db?user=admin&password=s3c/r@et",
         "status --bd jdbc:unknown:db?user=admin&Password=s3c/r@et"
       })

@@ -5,6 +5,7 @@ import dev.twofold.kafka.internal.GroupMember;
 import dev.twofold.kafka.internal.Topic;
 import dev.twofold.kafka.internal.TopicFeed;
 import dev.twofold.kafka.internal.TopicOutlet;
+import dev.twofold.kafka.internal.Watch;
 import dev.twofold.runtime.emit.Destination;
 import dev.twofold.runtime.emit.Outlet;
 import dev.twofold.runtime.model.TwofoldException;
@@ -17,6 +18,7 @@ import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.Uuid;
 
@@ -34,6 +36,7 @@ import org.apache.kafka.common.Uuid;
 public final class KafkaSource implements PartitionedSource, Destination {
   private final Clients clients;
   private final Topic topic;
+  private final Watch watch;
   private final RecordMapper mapper;
   private final boolean oneWorker;
   private final boolean fromEarliest;
@@ -42,6 +45,7 @@ public final class KafkaSource implements PartitionedSource, Destination {
   private KafkaSource(Builder builder) {
     clients = new Clients(builder.servers, builder.properties);
     topic = new Topic(clients, builder.topic);
+    watch = new Watch(topic);
     mapper = builder.mapper;
     oneWorker = builder.oneWorker;
     fromEarliest = builder.fromEarliest;
@@ -55,13 +59,13 @@ public final class KafkaSource implements PartitionedSource, Destination {
 
   @Override
   public Feed open(Interest interest, Checkpoint after) throws InterruptedException {
-    return new TopicFeed(clients, topic, mapper, null, after, fromEarliest);
+    return new TopicFeed(topic, watch, mapper, null, after, fromEarliest);
   }
 
   @Override
   public Feed openPartitions(Set<Integer> partitions, Checkpoint after)
       throws InterruptedException {
-    return new TopicFeed(clients, topic, mapper, partitions, after, fromEarliest);
+    return new TopicFeed(topic, watch, mapper, partitions, after, fromEarliest);
   }
 
   @Override
@@ -100,13 +104,18 @@ public final class KafkaSource implements PartitionedSource, Destination {
   }
 
   @Override
+  public Optional<String> outage() {
+    return watch.outage();
+  }
+
+  @Override
   public boolean needsOneWorker() {
     return oneWorker;
   }
 
   @Override
   public String toString() {
-    return "the topic " + emitTopic;
+    return "Kafka";
   }
 
   @Override

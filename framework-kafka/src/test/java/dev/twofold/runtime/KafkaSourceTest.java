@@ -229,6 +229,22 @@ class KafkaSourceTest extends SourceContract {
   }
 
   @Test
+  void aTopicThatGoesAwayIsReportedAndItsSuccessorRefused() {
+    broker.send(List.of(added("a", 1)));
+    EventSource source = source();
+    try (Twofold twofold =
+        Twofold.builder().projection(new Accounts()).source(source).build().start()) {
+      twofold.awaitCaughtUp(Fixtures.PATIENCE);
+
+      Broker.get(broker.admin().deleteTopics(List.of(topic)).all());
+      Fixtures.await().until(() -> source.outage().orElse("").contains("no topic named"));
+      broker.create(topic, 3);
+
+      assertThatThrownBy(twofold::awaitStop).hasMessageContaining("it is from the topic");
+    }
+  }
+
+  @Test
   void aMistypedTopicIsNamed() {
     topic = "evnets";
     assertThatThrownBy(() -> run(new Accounts())).hasMessageContaining("no topic named evnets");

@@ -121,6 +121,8 @@ class SqliteStoreTest {
       strings = {
         "postgresql://me:secret@127.0.0.1/db",
         "jdbc:postgresql://me:secret@127.0.0.1/db",
+        "jdbc:postgresql://host.invalid/db;password=secret",
+        "jdbc:postgresql://host.invalid/db?user=me;password=secret",
         "jdbc:mysql://127.0.0.1/db?password=secret"
       })
   void refusesOtherUrlsWithoutQuotingThem(String url) {

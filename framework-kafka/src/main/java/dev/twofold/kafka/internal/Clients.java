@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class Clients implements AutoCloseable {
   private static final int PATIENCE_MILLIS = 10_000;
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
+  private static final Pattern USER_INFO = Pattern.compile("://\\S*@");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(password|secret|token|\\.key|jaas\\.config|user\\.info)$");
 
   private final String servers;
   private final String groupPrefix;
@@ -38,6 +42,10 @@ public final class Clients implements AutoCloseable {
   private @Nullable Admin admin;
 
   public Clients(String servers, Map<String, Object> properties) {
+    if (servers.contains("@")) {
+      throw new TwofoldException(
+          "Kafka's servers must look like HOST:PORT. Give credentials in the property sasl.jaas.config.");
+    }
     this.servers = servers;
     user = new HashMap<>(properties);
     user.put("bootstrap.servers", servers);
@@ -166,10 +174,26 @@ public final class Clients implements AutoCloseable {
             .map(Throwable::getMessage)
             .filter(Objects::nonNull)
             .distinct()
+            .map(this::withoutSecrets)
             .collect(Collectors.joining(": "));
+    if (reason.contains("waiting for a node assignment")) {
+      // A listener that expects TLS or SASL just closes the connection.
+      reason = "no broker answers. Check the address, and the property security.protocol";
+    }
     return causes.stream().anyMatch(Clients::isPassing)
         ? new SourceUnavailableException("Kafka at " + servers + " is unavailable: " + reason, null)
         : new TwofoldException("Kafka at " + servers + " cannot be used: " + reason);
+  }
+
+  private String withoutSecrets(String message) {
+    String hidden = USER_INFO.matcher(message).replaceAll("://***@");
+    for (Map.Entry<String, Object> property : user.entrySet()) {
+      String value = String.valueOf(property.getValue());
+      if (SECRET_NAME.matcher(property.getKey()).find() && !value.isBlank()) {
+        hidden = hidden.replace(value, "***");
+      }
+    }
+    return hidden;
   }
 
   private static boolean isPassing(Throwable cause) {

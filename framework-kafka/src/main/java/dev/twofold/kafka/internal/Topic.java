@@ -26,12 +26,8 @@ public record Topic(Clients clients, String name) {
 
   /** Returns the topic as it is now, and throws unless the stored offsets are a place in it. */
   public Extent extent(Offsets stored) throws InterruptedException {
-    TopicDescription description = describe().orElseThrow(this::missing);
-    // A topic that is deleted and made again has the same name, but another id.
-    String log = name + " (" + description.topicId() + ")";
-    if (!stored.log().isEmpty() && !stored.log().equals(log)) {
-      throw new SourceMismatchException("it is from the topic " + stored.log() + ", not " + log);
-    }
+    TopicDescription description = requireSame(stored);
+    String log = log(description);
     int partitions = description.partitions().size();
     Offsets starts = offsets(log, partitions, OffsetSpec.earliest());
     Offsets ends = offsets(log, partitions, OffsetSpec.latest());
@@ -52,6 +48,21 @@ public record Topic(Clients clients, String name) {
               }
             });
     return new Extent(partitions, starts, ends);
+  }
+
+  /** Returns the topic, and throws unless it is the one that the offsets are from. */
+  TopicDescription requireSame(Offsets stored) throws InterruptedException {
+    TopicDescription description = describe().orElseThrow(this::missing);
+    String log = log(description);
+    if (!stored.log().isEmpty() && !stored.log().equals(log)) {
+      throw new SourceMismatchException("it is from the topic " + stored.log() + ", not " + log);
+    }
+    return description;
+  }
+
+  /** A topic that is deleted and made again has the same name, but another id. */
+  private String log(TopicDescription description) {
+    return name + " (" + description.topicId() + ")";
   }
 
   /** Returns what tells the topic from any other, if it exists. */

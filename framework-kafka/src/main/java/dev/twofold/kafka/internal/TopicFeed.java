@@ -34,11 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TopicFeed implements Feed {
   private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration SILENCE = Duration.ofSeconds(3);
   private static final int FETCH_BYTES = 16 << 20;
   private static final int MIN_PARTITION_BYTES = 64 << 10;
 
   private final Clients clients;
   private final Topic topic;
+  private final Watch watch;
   private final RecordMapper mapper;
   private final boolean readsAll;
   private final int partitionBytes;
@@ -49,14 +51,15 @@ public final class TopicFeed implements Feed {
 
   /** Takes null for all partitions, those that are added later included. */
   public TopicFeed(
-      Clients clients,
       Topic topic,
+      Watch watch,
       RecordMapper mapper,
       @Nullable Set<Integer> partitions,
       Checkpoint after,
       boolean fromEarliest)
       throws InterruptedException {
-    this.clients = clients;
+    clients = topic.clients();
+    this.watch = watch;
     this.topic = topic;
     this.mapper = mapper;
     readsAll = partitions == null;
@@ -88,12 +91,16 @@ public final class TopicFeed implements Feed {
   @Override
   public Batch next() throws InterruptedException {
     try {
-      while (true) {
+      for (long since = System.nanoTime(); ; fetch()) {
         Batch batch = merge();
         if (batch != null) {
+          watch.heard();
           return batch;
         }
-        fetch();
+        if (System.nanoTime() - since > SILENCE.toNanos()) {
+          watch.look(reported);
+          since = System.nanoTime();
+        }
       }
     } catch (InterruptException e) {
       Thread.interrupted();

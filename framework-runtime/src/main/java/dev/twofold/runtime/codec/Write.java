@@ -1,6 +1,9 @@
 package dev.twofold.runtime.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.twofold.runtime.internal.store.StoredText;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -79,6 +82,10 @@ public final class Write {
       if (name == null) {
         throw new BadValue("has a null key, which JSON cannot hold");
       }
+      if (hasLoneSurrogate(name)) {
+        // Jackson would write it, and then refuse to read it.
+        throw new BadValue("has a key with half of a surrogate pair, which could not be reloaded");
+      }
       json.writeFieldName(name);
       try {
         value.write(entry.getValue(), json);
@@ -115,6 +122,10 @@ public final class Write {
       return Arrays.asList(objects);
     }
     return IntStream.range(0, Array.getLength(array)).mapToObj(i -> Array.get(array, i)).toList();
+  }
+
+  private static boolean hasLoneSurrogate(String text) {
+    return !StoredText.isStorable(text) && !UTF_8.newEncoder().canEncode(text);
   }
 
   private static boolean isOrdered(Set<?> set) {

@@ -106,6 +106,12 @@ public final class Planning {
     if (action == Plan.Action.UPDATE && changesLogic && choice == OnChange.REFUSE) {
       return "The logic has changed. Choose --reset to replay every event with it, or --keep-state to carry on from the old state.";
     }
+    List<String> missing = action == Plan.Action.UPDATE ? missingFields() : List.of();
+    if (!missing.isEmpty()) {
+      return "The kept states would lack "
+          + String.join(", ", missing)
+          + ", so the script would miscalculate. Choose --reset.";
+    }
     if (isNew
         && wanted.emits()
         && history.needsNewName(wanted.engine())
@@ -116,12 +122,25 @@ public final class Planning {
     return null;
   }
 
+  private Optional<StateFields> deployedFields() {
+    return history.current().map(Version::script).flatMap(StateFields::of);
+  }
+
+  private List<String> missingFields() {
+    return deployedFields()
+        .flatMap(older -> StateFields.of(wanted).map(newer -> newer.missingFrom(older)))
+        .orElse(List.of());
+  }
+
   private List<String> warnings(Plan.Action action, boolean changesLogic) {
     List<String> warnings = new ArrayList<>();
     if (history.hasDrifted()) {
       warnings.add("The deployed script was written outside Twofold.");
     }
-    if (action == Plan.Action.UPDATE && changesLogic && choice == OnChange.KEEP_STATE) {
+    if (action == Plan.Action.UPDATE
+        && changesLogic
+        && choice == OnChange.KEEP_STATE
+        && (deployedFields().isEmpty() || StateFields.of(wanted).isEmpty())) {
       warnings.add("Kept states are not converted. If the state's fields changed, choose --reset.");
     }
     if (action == Plan.Action.RESET && wanted.emits()) {

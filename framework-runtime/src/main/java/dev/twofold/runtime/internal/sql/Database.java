@@ -25,6 +25,10 @@ final class Database implements AutoCloseable {
       Pattern.compile(
           "jdbc:postgresql:(//([\\w.-]*|\\[[\\w:.%]+])(:\\d+)?(,([\\w.-]+|\\[[\\w:.%]+])(:\\d+)?)*/)?[^/?@]*(\\?.*)?");
 
+  /** After any other separator it is part of a name, which a refusal would quote. */
+  private static final Pattern MISPLACED_PASSWORD =
+      Pattern.compile("(?i)^[^?]*password=|\\?.*[?;,\\s]password=");
+
   private static final Duration CONNECTION_PATIENCE = Duration.ofSeconds(5);
 
   /** Work on a connection. */
@@ -67,6 +71,9 @@ final class Database implements AutoCloseable {
   }
 
   static Database at(String url) {
+    if (MISPLACED_PASSWORD.matcher(url).find()) {
+      throw invalidUrl();
+    }
     HikariConfig config = new HikariConfig();
     config.setMinimumIdle(1);
     config.setConnectionTimeout(CONNECTION_PATIENCE.toMillis());
@@ -93,13 +100,17 @@ final class Database implements AutoCloseable {
 
   private static DataSource postgres(String url) {
     if (!POSTGRES_URL.matcher(url).matches() || Driver.parseURL(url, null) == null) {
-      throw new TwofoldException(
-          "The database URL must look like jdbc:sqlite:FILE or jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET");
+      throw invalidUrl();
     }
     PGSimpleDataSource postgres = new PGSimpleDataSource();
     postgres.setUrl(url);
     postgres.setTcpKeepAlive(true);
     return postgres;
+  }
+
+  private static TwofoldException invalidUrl() {
+    return new TwofoldException(
+        "The database URL must look like jdbc:sqlite:FILE or jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET");
   }
 
   <T> T read(Work<T> work) {
