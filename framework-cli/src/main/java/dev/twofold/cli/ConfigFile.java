@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import com.google.common.collect.Iterables;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,6 +32,7 @@ record ConfigFile(Path file, JsonNode settings) {
   static final String NAME = "twofold.toml";
 
   private static final List<String> KEYS = List.of("source", "classpath", "fixtures", "env");
+  private static final Pattern PASTED = Pattern.compile("^```|[\\u00A0\\u200B\\u2018-\\u201F]");
   private static final Pattern FIXTURE_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
   /** Reads the given file, or else the working directory's if there is one. */
@@ -57,13 +60,20 @@ record ConfigFile(Path file, JsonNode settings) {
   }
 
   static ConfigFile parse(Path file, String text) {
+    List<String> lines = text.lines().toList();
     JsonNode settings;
     try {
-      settings = new TomlMapper().readTree(text);
+      settings = new TomlMapper().readTree(String.join("\n", lines));
     } catch (JsonProcessingException e) {
-      // The cause stays behind, since it may quote a line that holds a password.
+      // Neither the line nor the cause is shown, since they may hold a password.
+      int number = e.getLocation().getLineNr();
       throw new TwofoldException(
-          file + ":" + e.getLocation().getLineNr() + ": " + e.getOriginalMessage());
+          "%s:%s: this is not TOML: %s%s"
+              .formatted(
+                  file,
+                  number,
+                  e.getOriginalMessage(),
+                  pasted(Iterables.get(lines, number - 1, ""))));
     }
     ConfigFile config = new ConfigFile(file, settings);
     for (String key : keys(settings)) {
@@ -73,6 +83,17 @@ record ConfigFile(Path file, JsonNode settings) {
       }
     }
     return config;
+  }
+
+  /** Names a character that copying from a page has likely brought in. */
+  private static String pasted(String line) {
+    return PASTED
+        .matcher(line)
+        .results()
+        .findFirst()
+        .map(match -> Character.getName(match.group().charAt(0)).toLowerCase(Locale.ROOT))
+        .map(name -> ". The line has a " + name.replace("grave accent", "Markdown code fence"))
+        .orElse("");
   }
 
   Optional<Path> source() {

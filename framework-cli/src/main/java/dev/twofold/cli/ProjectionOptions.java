@@ -102,7 +102,15 @@ final class ProjectionOptions implements Configurable {
     SourceCompiler.Result result = SourceCompiler.compile(files, libraries(), classes);
     result.diagnostics().forEach(err::println);
     if (!result.succeeded()) {
-      throw new TwofoldException("The sources in " + sources + " do not compile");
+      boolean lacksPackage =
+          result.diagnostics().stream().anyMatch(each -> each.getCode().endsWith("doesnt.exist"));
+      throw new TwofoldException(
+          "The sources in "
+              + sources
+              + " do not compile"
+              + (lacksPackage
+                  ? ". Give their libraries with --classpath, or as classpath in twofold.toml."
+                  : ""));
     }
     return classes;
   }

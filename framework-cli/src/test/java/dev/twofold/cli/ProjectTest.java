@@ -111,6 +111,7 @@ class ProjectTest {
           fixtures.happy = "data\\new.json"   | with / between its parts
           fixtures.'../up' = 'a.json'         | a fixture's name
           [fixtures];source = 'src'           | source must come before [fixtures]
+          source = “src”                      | has a left double quotation mark
           [fixtures];happy = a.json           | twofold.toml:2
           """)
   void namesAMistakeInTheConfigFile(String text, String message) throws IOException {

@@ -1,5 +1,6 @@
 package dev.twofold.testing.internal.events;
 
+import com.google.common.collect.MapMaker;
 import dev.twofold.processor.internal.output.EventSchema;
 import dev.twofold.processor.internal.output.EventSchema.Kind;
 import dev.twofold.processor.internal.output.EventSchema.Type;
@@ -10,14 +11,22 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Loads and searches what the processor wrote down about a projection's events. */
 public final class Schemas {
+  private static final Map<ProjectionDefinition<?>, EventSchema> LOADED =
+      new MapMaker().weakKeys().makeMap();
+
   private Schemas() {}
 
   /** Reads the schema that was generated beside a projection's classes. */
   public static EventSchema of(ProjectionDefinition<?> projection) {
+    return LOADED.computeIfAbsent(projection, Schemas::read);
+  }
+
+  private static EventSchema read(ProjectionDefinition<?> projection) {
     String resource = EventSchema.resource(projection.name());
     try (InputStream in = projection.getClass().getClassLoader().getResourceAsStream(resource)) {
       if (in == null) {
