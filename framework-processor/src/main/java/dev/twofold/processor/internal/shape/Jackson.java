@@ -41,7 +41,9 @@ final class Jackson {
 
   /** Returns the strategy that is named, if it is one of Jackson's own. */
   private static Optional<NamingBase> strategy(AnnotationMirror naming) {
-    List<String> named = Annotations.texts(naming, "value");
+    // javac gives the binary name of a class that only another module's annotation mentions.
+    List<String> named =
+        Annotations.texts(naming, "value").stream().map(name -> name.replace('$', '.')).toList();
     return Stream.of(
             PropertyNamingStrategies.LOWER_CAMEL_CASE,
             PropertyNamingStrategies.UPPER_CAMEL_CASE,
