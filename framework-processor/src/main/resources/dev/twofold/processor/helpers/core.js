@@ -137,37 +137,46 @@ function $metadata(metadata, isOfLink) {
   const text = JSON.stringify(metadata);
   if ($usualMetadata.test(text)) return metadata;
   if (text[0] !== "{") $throw("java.lang.IllegalArgumentException", "Metadata is not an object", true);
-  let kept = null;
-  for (const name of Object.keys(metadata)) {
-    if (metadata[name] !== null) $define((kept = kept ?? {}), name, metadata[name]);
-  }
+  const kept = $presentMembers(metadata);
   if (kept !== null && text.includes("\\")) (isOfLink ? Object.entries(kept).flat() : Object.keys(kept)).forEach($requireUnescaped);
   return kept;
 }
+
+function $presentMembers(object) {
+  const names = Object.keys(object);
+  let kept = null;
+  for (let i = 0; i < names.length; i = i + 1) {
+    if (object[names[i]] !== null && names[i] !== "$twofold") $define((kept = kept ?? {}), names[i], object[names[i]]);
+  }
+  return kept;
+}
+
+const $unescaped = /^[^"\\\x00-\x1f]*(?![^])/;
 
 // An object that has members, and no null or escape in it.
 const $usualMetadata = /^\{"[^\\:]*(?::(?!null)[^\\:]*)*$/;
 
 // The server puts this text between quotes as it is.
 function $requireUnescaped(text) {
-  if (typeof text === "string" && /["\\\x00-\x1f]/.test(text)) $limit(`a quote, a backslash or a control character in metadata: ${text}`);
+  if (typeof text === "string" && !$unescaped.test(text)) $limit(`a quote, a backslash or a control character in metadata: ${text}`);
 }
 
-// A name that starts after the space is not blank, and null is not after anything. Plain metadata
-// is known to need no check.
-function $emit(stream, type, body, metadata, isPlain) {
+// A name that starts after the space is not blank, and null is not after anything.
+function $emit(stream, type, body, metadata) {
   if (typeof body !== "object" || body === null) $throw("java.lang.IllegalArgumentException", "An event's body is not an object", true);
   if (!(stream >= "!" && type >= "!")) [stream, type].forEach($requireName);
   if ($unsafeAt !== null) $checked([stream, type, body, metadata]); // when unsafeValues
   body = $withoutBookkeeping(body); // when bookkeeping
-  if (metadata === null || (!isPlain && (metadata = $metadata(metadata, false)) === null)) emit(stream, type, body);
+  metadata = $withoutBookkeeping(metadata); // when bookkeeping
+  if (metadata === null) emit(stream, type, body);
   else emit(stream, type, body, metadata);
 }
 
 function $link(stream, event, metadata) {
   if (!(stream >= "!")) $requireName(stream);
   if ($unsafeAt !== null) $checked([stream, metadata]); // when unsafeValues
-  if (metadata === null || (metadata = $metadata(metadata, true)) === null) linkTo(stream, event);
+  metadata = $withoutBookkeeping(metadata); // when bookkeeping
+  if (metadata === null) linkTo(stream, event);
   else linkTo(stream, event, metadata);
 }
 

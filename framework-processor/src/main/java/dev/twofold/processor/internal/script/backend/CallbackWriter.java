@@ -170,9 +170,11 @@ final class CallbackWriter {
   }
 
   private Lines step(Frame frame, EntryPoints.Step step) {
-    String call = frame.js(step.call()).atStart();
-    Lines code = frame.statement((step.returnsState() ? "state = " : "") + call + ";");
-    return code.toString().startsWith("$at") ? code : located(step.call()).add(code);
+    Lines code = new Lines();
+    String call = frame.js(BodyReads.inline(frame, step.call(), code)).atStart();
+    Lines statement = frame.statement((step.returnsState() ? "state = " : "") + call + ";");
+    statement.toString().lines().filter(line -> !line.startsWith("$at")).forEach(code::add);
+    return located(step.call()).add(code);
   }
 
   /** Decoding has no line of its own, so a fault there names the method that takes the event. */

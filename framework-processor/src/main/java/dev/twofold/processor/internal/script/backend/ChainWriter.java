@@ -17,8 +17,6 @@ import java.util.List;
  * Writes the engine's chain of calls: the source, the partitioning, the handlers and the result.
  */
 final class ChainWriter {
-  /** The script's feature of reading an event's body for its key. */
-  static final String KEYS_BY_BODY = "keysByBody";
 
   private final Script script;
   private final ProjectionModel model;
@@ -124,7 +122,7 @@ final class ChainWriter {
               ? new Lines().add("return null;")
               : inner.statement("return " + inner.js(key).text() + ";");
       if (code.toString().contains("$body(")) {
-        script.features.add(KEYS_BY_BODY);
+        script.features.add(BodyReads.KEYS_BY_BODY);
       }
       if (route.eventType() == null) {
         otherwise = code;

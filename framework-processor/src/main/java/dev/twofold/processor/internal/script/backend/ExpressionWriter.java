@@ -15,7 +15,6 @@ import java.util.List;
 /** Writes expressions. */
 final class ExpressionWriter {
   private static final int WIDEST_LITERAL = 80;
-  private static final String BODY = "$body({0})";
 
   private final Frame frame;
   private final Script script;
@@ -88,20 +87,11 @@ final class ExpressionWriter {
       return frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
     } else if (expr instanceof Expr.Intrinsic it) {
       return frame.fill(
-          it.template().equals(BODY) ? body() : it.template(), frame.js(it.operands()));
+          BodyReads.isParse(it) ? BodyReads.template(script) : it.template(),
+          frame.js(it.operands()));
     }
     // What is left only marks its operand for the stages before this one.
     return frame.js((Expr) expr.children().get(0));
-  }
-
-  /** Chooses the cheapest way to parse a body, as nearly every event pays for it. */
-  private String body() {
-    if (script.features.contains(ChainWriter.KEYS_BY_BODY)) {
-      return "$keyedBody({0})";
-    }
-    return script.features.contains("exactNumbers") && !script.features.contains("orderedKeys")
-        ? "$usualJson.test({0}.bodyRaw) ? JSON.parse({0}.bodyRaw) : " + BODY
-        : BODY;
   }
 
   private Js element(Js array, Js index) {

@@ -24,6 +24,7 @@ final class Frame {
   private final Map<Variable, Js> variables;
   private final Set<Variable> assigned;
   private final List<String> undeclared = new ArrayList<>();
+
   private @Nullable Position here;
   private @Nullable Position limitAt;
 
@@ -31,6 +32,7 @@ final class Frame {
   Frame(Script script, List<? extends Node> code) {
     this.script = script;
     this.scope = new Scope(script.globals);
+
     this.variables = new HashMap<>();
     this.assigned = new HashSet<>();
     code.forEach(this::noteAssignments);
@@ -39,6 +41,7 @@ final class Frame {
   private Frame(Frame outer) {
     this.script = outer.script;
     this.scope = new Scope(outer.scope);
+
     this.variables = outer.variables;
     this.assigned = outer.assigned;
     this.here = outer.here;

@@ -59,7 +59,10 @@ final class StatementWriter {
           + declarator(it)
           + ";";
     } else if (statement instanceof Stmt.Evaluate it) {
-      return frame.js(it.expression()).atStart() + ";";
+      String code = frame.js(it.expression()).atStart();
+      boolean isAddition =
+          it.expression() instanceof Expr.Call call && call.template().equals("{0}.push({1}) > 0");
+      return (isAddition ? code.replaceFirst(" > 0$", "") : code) + ";";
     } else if (statement instanceof Stmt.If it) {
       return condition(it);
     } else if (statement instanceof Stmt.Loop it) {

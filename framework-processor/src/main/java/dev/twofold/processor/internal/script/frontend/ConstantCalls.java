@@ -7,10 +7,8 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.math.BigDecimal;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -30,9 +28,6 @@ final class ConstantCalls {
       return map(call);
     } else if (template.startsWith("$replaceText(")) {
       return replacement(call);
-    } else if (template.startsWith("$emit(")
-        && isPlainMetadata(call.operands().get(call.operands().size() - 1))) {
-      return with(call, call.row(), template.replaceFirst("}\\)$", "}, true)"));
     }
     String scale = call.row().flags().getOrDefault("negativeScale", "");
     boolean hasUsualScale =
@@ -43,12 +38,25 @@ final class ConstantCalls {
     return hasUsualScale ? with(call, call.row().without("negativeScale"), template) : call;
   }
 
-  private static boolean isPlainMetadata(Expr value) {
-    return Exprs.bare(value) instanceof Expr.Published published
-        && Exprs.bare(published.operand()) instanceof Expr.Call map
-        && map.template().startsWith("{ ")
-        && map.operands().stream()
-            .allMatch(it -> it.type().equals(Type.STRING) && Exprs.isNeverNull(it));
+  static boolean isPlainKey(String key) {
+    return PLAIN_KEY.matcher(key).matches();
+  }
+
+  /** Returns the keys of a map of strings that is written out, and none for any other value. */
+  static List<String> textKeys(Expr value) {
+    return Exprs.bare(value) instanceof Expr.Call map
+            && map.template().startsWith("{ ")
+            && map.operands().stream().allMatch(it -> it.type().equals(Type.STRING))
+        ? plainKeys(map)
+        : List.of();
+  }
+
+  private static List<String> plainKeys(Expr.Call map) {
+    return IntStream.range(0, map.operands().size() / 2)
+        .mapToObj(i -> text(map, 2 * i, PLAIN_KEY))
+        .flatMap(Optional::stream)
+        .distinct()
+        .toList();
   }
 
   private static Expr.Call decimal(Expr.Call call) {
@@ -62,11 +70,7 @@ final class ConstantCalls {
 
   private static Expr.Call map(Expr.Call call) {
     int size = call.operands().size() / 2;
-    Set<String> distinct = new LinkedHashSet<>();
-    for (int i = 0; i < size; i++) {
-      text(call, 2 * i, PLAIN_KEY).ifPresent(distinct::add);
-    }
-    List<String> keys = List.copyOf(distinct);
+    List<String> keys = plainKeys(call);
     return keys.size() < size
         ? call
         : with(

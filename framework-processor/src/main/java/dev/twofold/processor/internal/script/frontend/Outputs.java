@@ -1,9 +1,11 @@
 package dev.twofold.processor.internal.script.frontend;
 
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.ShapeWalk.Slot;
 import dev.twofold.processor.internal.script.tree.Type;
 import dev.twofold.processor.internal.shape.ObjectShape;
+import dev.twofold.processor.internal.shape.Property;
 import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.util.List;
@@ -20,6 +22,54 @@ final class Outputs extends Recoder {
     return value.type().equals(Type.NULL) || value.type().equals(Type.OPAQUE)
         ? value
         : write(new Expr.Published(value));
+  }
+
+  /** Gives metadata as the engine takes it: checked, without null members, and null if empty. */
+  Expr metadata(Expr value, boolean isOfLink) {
+    List<String> names = plainTextNames(value);
+    return Exprs.unlessNull(
+        publish(value),
+        Expr.Literal.NULL,
+        it -> {
+          Expr checked = Expr.Intrinsic.of(Type.OPAQUE, "$metadata({0}, " + isOfLink + ")", it);
+          if (names.isEmpty()) {
+            return checked;
+          }
+          List<Expr> members =
+              names.stream()
+                  .<Expr>map(name -> Expr.Intrinsic.of(Type.STRING, "{0}." + name, it))
+                  .toList();
+          Expr complete =
+              members.stream()
+                  .<Expr>map(member -> new Expr.Not(Exprs.isNull(member)))
+                  .reduce(Expr.Literal.TRUE, Exprs::and);
+          Expr present =
+              value.type().isRecord()
+                  ? Exprs.choose(
+                      complete, it, Expr.Intrinsic.of(Type.OPAQUE, "$presentMembers({0})", it))
+                  : it;
+          return isOfLink
+              ? Exprs.choose(
+                  Expr.Intrinsic.of(Type.BOOLEAN, "$unescaped.test({0})", new Expr.Concat(members)),
+                  present,
+                  checked)
+              : present;
+        });
+  }
+
+  /** Returns the members' names if all are plain, known now, and stand for strings. */
+  private List<String> plainTextNames(Expr value) {
+    if (!value.type().isRecord()
+        || !(lowering.shape(value.type(), Usage.OUTPUT) instanceof ObjectShape shape)) {
+      return ConstantCalls.textKeys(value);
+    }
+    boolean arePlain =
+        shape.properties().stream()
+            .allMatch(
+                it ->
+                    ConstantCalls.isPlainKey(it.jsonName())
+                        && Type.of(it.type()).equals(Type.STRING));
+    return arePlain ? shape.properties().stream().map(Property::jsonName).toList() : List.of();
   }
 
   @Override

@@ -30,7 +30,17 @@ final class Template {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\{(?!})(this|\\d+(?:,\\d+)*|[A-Z])?(?::(\\w+))?}");
   private static final Set<String> ON_VALUES =
-      Set.of("text", "key", "hash", "hashAll", "equal", "json", "className", "simpleName");
+      Set.of(
+          "text",
+          "key",
+          "hash",
+          "hashAll",
+          "equal",
+          "json",
+          "metadata",
+          "linkMetadata",
+          "className",
+          "simpleName");
 
   private final Lowering lowering;
   private final String text;
@@ -114,6 +124,8 @@ final class Template {
       case "hashAll" -> lowering.equality.hashAll(value);
       case "equal" -> lowering.equality.equal(value, values.get(1));
       case "json" -> lowering.outputs.publish(value);
+      case "metadata", "linkMetadata" ->
+          lowering.outputs.metadata(value, operation.equals("linkMetadata"));
       case "simpleName" -> lowering.dispatch.simpleNameOf(value);
       default -> lowering.dispatch.classOf(value, Type.STRING);
     };

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 public final class Helpers {
   private static final Pattern DECLARATION = Pattern.compile("(function|const|let) (\\$\\w+).*");
   private static final Pattern REFERENCE = Pattern.compile("(?<![\\w$.\\\\])\\$[A-Za-z]\\w*");
+  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) ");
   private static final Pattern CONDITION = Pattern.compile(" // when (\\w+)$");
   private static final Pattern EXCEPTION =
       Pattern.compile("(?<=\")java\\.[\\w.]+(Exception|Error)(?=\")");
@@ -92,7 +93,8 @@ public final class Helpers {
         kept.add(line.substring(0, condition.start()));
       }
     }
-    return String.join("\n", kept);
+    // The engine sets up a var faster, and directly inside a function it means the same.
+    return LOCAL.matcher(String.join("\n", kept)).replaceAll("  var ");
   }
 
   private void read(List<String> lines) {

@@ -42,6 +42,8 @@ public final class Exprs {
       return isNeverNull(global.constant().value());
     } else if (expr instanceof Expr.Retype retype) {
       return isNeverNull(retype.operand());
+    } else if (expr instanceof Expr.Published published) {
+      return isNeverNull(published.operand());
     } else if (expr instanceof Expr.Let let) {
       return isNeverNull(let.body());
     } else if (expr instanceof Expr.Conditional choice) {
