@@ -2,7 +2,6 @@
 // State: balance big_decimal, currency string, updatedAt instant
 
 let $at = "";
-const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 const $commonDate = "[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)";
 const $commonInstantSyntax = $wholeText(`${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]{1,9})?Z`);
@@ -12,6 +11,7 @@ const $isoTime = "(?<hour>[0-9]{2}):(?<minute>[0-9]{2})(?::(?<second>[0-9]{2})(?
 const $isoOffset = "(?<offset>[Zz]|[-+][0-9]{2}:[0-9]{2}(?::[0-9]{2})?)";
 const $instantSyntax = $wholeText(`${$isoDate}[Tt]${$isoTime}${$isoOffset}`);
 const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
 
 function accountId(event) {
   return event.streamId.slice(event.streamId.indexOf("-") + 1);
@@ -25,22 +25,8 @@ function onMoneyDeposited(self, deposit, event) {
   change(self, deposit.amount, event);
 }
 
-function readMoneyDeposited(json) {
-  $at = "AccountBalances.java:26";
-  return {
-    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
-  };
-}
-
 function onMoneyWithdrawn(self, withdrawal, event) {
   change(self, $negateDecimal(withdrawal.amount ?? $null()), event);
-}
-
-function readMoneyWithdrawn(json) {
-  $at = "AccountBalances.java:31";
-  return {
-    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyWithdrawn.amount"),
-  };
 }
 
 function change(self, amount, event) {
@@ -69,84 +55,26 @@ fromAll()
       switch (event.eventType) {
         case "MoneyDeposited": {
           $at = "AccountBalances.java:26";
-          onMoneyDeposited(state, readMoneyDeposited($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)), event);
+          const json = $usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event);
+          onMoneyDeposited(state, {
+            amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
+          }, event);
           break;
         }
         case "MoneyWithdrawn": {
           $at = "AccountBalances.java:31";
-          onMoneyWithdrawn(state, readMoneyWithdrawn($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)), event);
+          const json = $usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event);
+          onMoneyWithdrawn(state, {
+            amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyWithdrawn.amount"),
+          }, event);
           break;
         }
       }
     },
   });
 
-function $digitsOf(number) {
-  if (Number.isInteger(number)) return `${number}`;
-  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
-  const point = Number(exponent) + 1;
-  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
-  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
-}
-function $error(className, message) {
-  const error = new Error(message === null ? className : `${className}: ${message}`);
-  return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
-}
-function $throw(className, message, isOwnWording) {
-  throw Object.assign($error(className, message), { isOwnWording });
-}
-function $unfit(json, name, expected) {
-  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
-}
-function $readString(json, name, expected) {
-  if (typeof json === "string") return json;
-  if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
-}
-function $readDigits(json, name) {
-  const text = $readString(json, name, "a number");
-  if (text === null) return null;
-  return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
-}
-function $readScaled(json, name) {
-  const text = $readDigits(json, name);
-  if (text === null) return null;
-  const [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
-  const [whole, fraction] = mantissa.split(".");
-  const scale = (fraction ?? "").length - Number(exponent ?? "0");
-  if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
-  const magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
-  return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
-}
-function $limit(what) {
-  throw new Error(`${$at}: the engine cannot hold this, though the JVM can: ${what}`);
-}
-function $requireSmallScale(scale) {
-  if (scale > 10000 || scale < -10000) $limit(`A decimal's scale of ${scale} is beyond the script's 10,000 digits`);
-}
-function $scientificText(unscaled, scale) {
-  const lead = unscaled[0] === "-" ? 2 : 1;
-  const fraction = unscaled.slice(lead);
-  const exponent = fraction.length - scale;
-  return `${unscaled.slice(0, lead)}${fraction === "" ? "" : "."}${fraction}E${exponent > 0 ? "+" : ""}${exponent}`;
-}
-function $decimal(unscaled, scale) {
-  const text = `${unscaled}`;
-  if (scale === 0) return text;
-  const signs = text[0] === "-" ? 1 : 0;
-  if (scale > 0 && text.length - signs > scale) return `${text.slice(0, 0 - scale)}.${text.slice(0 - scale)}`;
-  $requireSmallScale(scale);
-  if (scale > 0) return `${text.slice(0, signs)}0.${text.slice(signs).padStart(scale, "0")}`;
-  return $scientificText(text, scale);
-}
-function $readDecimal(json, name) {
-  const text = typeof json === "string" ? json : $readString(json, name, "a number");
-  if (text === null || $usualDecimal.test(text)) return text;
-  const number = $readScaled(json, name);
-  return $decimal(number.unscaled, number.scale);
-}
 function $unscaled(value) {
-  const exponent = value.indexOf("E");
+  var exponent = value.indexOf("E");
   return BigInt((exponent < 0 ? value : value.slice(0, exponent)).replace(".", ""));
 }
 function $decimalSign(value) {
@@ -155,12 +83,40 @@ function $decimalSign(value) {
 function $negateDecimal(value) {
   return value[0] === "-" ? value.slice(1) : $decimalSign(value) === 0 ? value : `-${value}`;
 }
+function $error(className, message) {
+  var error = new Error(message === null ? className : `${className}: ${message}`);
+  return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
+}
+function $throw(className, message, isOwnWording) {
+  throw Object.assign($error(className, message), { isOwnWording });
+}
 function $null() {
   return $throw("java.lang.NullPointerException", "A value is null", true);
 }
+function $limit(what) {
+  throw new Error(`${$at}: the engine cannot hold this, though the JVM can: ${what}`);
+}
+function $requireSmallScale(scale) {
+  if (scale > 10000 || scale < -10000) $limit(`A decimal's scale of ${scale} is beyond the script's 10,000 digits`);
+}
+function $scientificText(unscaled, scale) {
+  var lead = unscaled[0] === "-" ? 2 : 1;
+  var fraction = unscaled.slice(lead);
+  var exponent = fraction.length - scale;
+  return `${unscaled.slice(0, lead)}${fraction === "" ? "" : "."}${fraction}E${exponent > 0 ? "+" : ""}${exponent}`;
+}
+function $decimal(unscaled, scale) {
+  var text = `${unscaled}`;
+  if (scale === 0) return text;
+  var signs = text[0] === "-" ? 1 : 0;
+  if (scale > 0 && text.length - signs > scale) return `${text.slice(0, 0 - scale)}.${text.slice(0 - scale)}`;
+  $requireSmallScale(scale);
+  if (scale > 0) return `${text.slice(0, signs)}0.${text.slice(signs).padStart(scale, "0")}`;
+  return $scientificText(text, scale);
+}
 function $scale(value) {
-  const point = value.indexOf(".");
-  const exponent = value.indexOf("E");
+  var point = value.indexOf(".");
+  var exponent = value.indexOf("E");
   if (exponent < 0) return point < 0 ? 0 : value.length - point - 1;
   return (point < 0 ? 0 : exponent - point - 1) - Number(value.slice(exponent + 2));
 }
@@ -177,18 +133,18 @@ function $addDecimals(a, b, sign) {
     const digits = `${cents}`;
     return cents > 99 || cents < -99 ? `${digits.slice(0, -2)}.${digits.slice(-2)}` : $decimal(cents, 2);
   }
-  const pointA = a.indexOf(".");
-  const pointB = b.indexOf(".");
-  const fractionA = pointA < 0 ? 0 : a.length - pointA - 1;
-  const fractionB = pointB < 0 ? 0 : b.length - pointB - 1;
-  const fraction = fractionA > fractionB ? fractionA : fractionB;
+  var pointA = a.indexOf(".");
+  var pointB = b.indexOf(".");
+  var fractionA = pointA < 0 ? 0 : a.length - pointA - 1;
+  var fractionB = pointB < 0 ? 0 : b.length - pointB - 1;
+  var fraction = fractionA > fractionB ? fractionA : fractionB;
   if ((fraction > 0 && fraction < 4) || (fraction < 15 && !a.includes("E") && !b.includes("E"))) {
     const unit = $powersOfTen[fraction];
     const x = +a * unit;
     const y = +b * unit;
     if (x * x + y * y < 1e28) return $decimal(Math.round(x + y * sign), fraction);
   }
-  const scale = Math.max($scale(a), $scale(b));
+  var scale = Math.max($scale(a), $scale(b));
   return $decimal($unscaledAt(a, scale) + $unscaledAt(b, scale) * BigInt(sign), scale);
 }
 function $wholeText(source) {
@@ -210,7 +166,7 @@ function $monthLength(year, month) {
   return month === 2 ? ($isLeapYear(year) ? 29 : 28) : 30 + ((month + (month >> 3)) & 1);
 }
 function $yearDigits(year, width) {
-  const digits = `${Math.abs(year)}`.padStart(width, "0");
+  var digits = `${Math.abs(year)}`.padStart(width, "0");
   return year < 0 ? `-${digits}` : width >= 4 && digits.length > width ? `+${digits}` : digits;
 }
 function $dateText(year, month, day) {
@@ -220,36 +176,36 @@ function $yearMonthOf(text) {
   return text.slice(text[0] === "+" ? 1 : 0, text.indexOf("-", 1) + 3);
 }
 function $resolveDate(fields, strict) {
-  const year = fields.shortYear === undefined ? +(fields.year ?? fields.yearOfEra) : 2000 + +fields.shortYear;
-  const month = +(fields.month ?? 1);
-  const day = +(fields.day ?? 1);
+  var year = fields.shortYear === undefined ? +(fields.year ?? fields.yearOfEra) : 2000 + +fields.shortYear;
+  var month = +(fields.month ?? 1);
+  var day = +(fields.day ?? 1);
   if (Math.abs(year) > 999999999 || (year < 1 && fields.yearOfEra !== undefined) || month < 1 || month > 12) return null;
-  const length = $monthLength(year, month);
+  var length = $monthLength(year, month);
   if (day < 1 || day > (strict ? length : 31)) return null;
-  const date = $dateText(year, month, Math.min(day, length));
+  var date = $dateText(year, month, Math.min(day, length));
   return fields.day !== undefined ? date : fields.month !== undefined ? $yearMonthOf(date) : `${year}`;
 }
 function $resolveTime(fields, strict) {
-  const minute = +(fields.minute ?? 0);
-  const second = +(fields.second ?? 0);
-  const hour = fields.clockHour === undefined ? +fields.hour : (fields.clockHour % 12) + (fields.halfDay === "PM" ? 12 : 0);
-  const nanoOfDay = (hour * 3600 + minute * 60 + second) * 1e9 + +(fields.fraction ?? "").padEnd(9, "0");
+  var minute = +(fields.minute ?? 0);
+  var second = +(fields.second ?? 0);
+  var hour = fields.clockHour === undefined ? +fields.hour : (fields.clockHour % 12) + (fields.halfDay === "PM" ? 12 : 0);
+  var nanoOfDay = (hour * 3600 + minute * 60 + second) * 1e9 + +(fields.fraction ?? "").padEnd(9, "0");
   return minute > 59 || second > 59 || fields.clockHour > 12 || nanoOfDay > (strict ? 864e11 - 1 : 864e11) ? null : nanoOfDay;
 }
 function $offsetSeconds(suffix) {
   if (suffix === "" || suffix[0] === "Z") return 0;
-  const seconds = +suffix.slice(1, 3) * 3600 + +suffix.slice(4, 6) * 60 + (suffix[6] === ":" ? +suffix.slice(7, 9) : 0);
+  var seconds = +suffix.slice(1, 3) * 3600 + +suffix.slice(4, 6) * 60 + (suffix[6] === ":" ? +suffix.slice(7, 9) : 0);
   return suffix[0] === "-" ? 0 - seconds : seconds;
 }
 function $timeText(nanoOfDay, alwaysSeconds) {
-  const nano = nanoOfDay % 1e9;
-  const seconds = (nanoOfDay - nano) / 1e9;
-  const hour = (seconds / 3600) | 0;
-  const minute = ((seconds / 60) | 0) % 60;
-  const second = seconds % 60;
-  const text = `${hour < 10 ? "0" : ""}${hour}:${minute < 10 ? "0" : ""}${minute}`;
+  var nano = nanoOfDay % 1e9;
+  var seconds = (nanoOfDay - nano) / 1e9;
+  var hour = (seconds / 3600) | 0;
+  var minute = ((seconds / 60) | 0) % 60;
+  var second = seconds % 60;
+  var text = `${hour < 10 ? "0" : ""}${hour}:${minute < 10 ? "0" : ""}${minute}`;
   if (second === 0 && nano === 0 && !alwaysSeconds) return text;
-  const fraction = nano === 0 ? "" : `.${`${nano + 1e9}`.slice(1, nano % 1e6 === 0 ? 4 : nano % 1e3 === 0 ? 7 : 10)}`;
+  var fraction = nano === 0 ? "" : `.${`${nano + 1e9}`.slice(1, nano % 1e6 === 0 ? 4 : nano % 1e3 === 0 ? 7 : 10)}`;
   return `${text}:${second < 10 ? "0" : ""}${second}${fraction}`;
 }
 function $badDateTime(description) {
@@ -264,52 +220,52 @@ function $offsetText(seconds) {
 }
 function $resolveOffset(text) {
   if (text === "Z" || text === "z") return "Z";
-  const digits = text.slice(1).replaceAll(":", "").padEnd(6, "0");
-  const seconds = +digits.slice(0, 2) * 3600 + +digits.slice(2, 4) * 60 + +digits.slice(4);
+  var digits = text.slice(1).replaceAll(":", "").padEnd(6, "0");
+  var seconds = +digits.slice(0, 2) * 3600 + +digits.slice(2, 4) * 60 + +digits.slice(4);
   return digits[2] > "5" || digits[4] > "5" || seconds > 64800 ? null : $offsetText(text[0] === "-" ? 0 - seconds : seconds);
 }
 function $epochDay(text) {
   if (text[0] > "0" && text[4] === "-") return Date.UTC(text.slice(0, 4), text.slice(5, 7) - 1, text.slice(8, 10)) / 864e5;
-  const dash = text.indexOf("-", 1);
-  const month = +text.slice(dash + 1, dash + 3);
-  const year = +text.slice(0, dash) - (month < 3 ? 1 : 0);
-  const leapDays = (year >> 2) - Math.floor(year / 100) + Math.floor(year / 400);
+  var dash = text.indexOf("-", 1);
+  var month = +text.slice(dash + 1, dash + 3);
+  var year = +text.slice(0, dash) - (month < 3 ? 1 : 0);
+  var leapDays = (year >> 2) - Math.floor(year / 100) + Math.floor(year / 400);
   return year * 365 + leapDays + (((153 * (month < 3 ? month + 9 : month - 3) + 2) / 5) | 0) + +text.slice(dash + 4, dash + 6) - 719469;
 }
 function $floorQuotient(dividend, divisor) {
   return (dividend < 0n ? dividend - divisor + 1n : dividend) / divisor;
 }
 function $civilDate(epochDay) {
-  const cycle = Math.floor((epochDay + 719468) / 146097);
-  const dayOfCycle = epochDay + 719468 - cycle * 146097;
-  const yearOfCycle = ((dayOfCycle - ((dayOfCycle / 1460) | 0) + ((dayOfCycle / 36524) | 0) - (dayOfCycle === 146096 ? 1 : 0)) / 365) | 0;
-  const sinceMarch = dayOfCycle - yearOfCycle * 365 - (yearOfCycle >> 2) + ((yearOfCycle / 100) | 0);
-  const months = ((5 * sinceMarch + 2) / 153) | 0;
-  const day = sinceMarch - (((153 * months + 2) / 5) | 0) + 1;
+  var cycle = Math.floor((epochDay + 719468) / 146097);
+  var dayOfCycle = epochDay + 719468 - cycle * 146097;
+  var yearOfCycle = ((dayOfCycle - ((dayOfCycle / 1460) | 0) + ((dayOfCycle / 36524) | 0) - (dayOfCycle === 146096 ? 1 : 0)) / 365) | 0;
+  var sinceMarch = dayOfCycle - yearOfCycle * 365 - (yearOfCycle >> 2) + ((yearOfCycle / 100) | 0);
+  var months = ((5 * sinceMarch + 2) / 153) | 0;
+  var day = sinceMarch - (((153 * months + 2) / 5) | 0) + 1;
   return $dateText(cycle * 400 + yearOfCycle + (months < 10 ? 0 : 1), months < 10 ? months + 3 : months - 9, day);
 }
 function $instant(nanos) {
-  const day = $floorQuotient(nanos, 86400000000000n);
+  var day = $floorQuotient(nanos, 86400000000000n);
   if (day < -365243219528n || day > 365241780837n) $beyondTime();
   return `${$civilDate(Number(day))}T${$timeText(Number(nanos - day * 86400000000000n), true)}Z`;
 }
 function $parseRareInstant(text) {
-  const fields = { ...($instantSyntax.exec(text) ?? $unparsable(text)).groups };
+  var fields = { ...($instantSyntax.exec(text) ?? $unparsable(text)).groups };
   if (fields.second === undefined) $unparsable(text);
   if (fields.hour === "23" && fields.minute === "59" && fields.second === "60") fields.second = "59";
-  const year = +fields.year;
+  var year = +fields.year;
   if (Math.abs(year) > 1e9) $beyondTime();
   fields.year = year % 400;
-  const date = $resolveDate(fields, true) ?? $unparsable(text);
-  const nanoOfDay = $resolveTime(fields, false) ?? $unparsable(text);
-  const offset = $offsetSeconds($resolveOffset(fields.offset) ?? $unparsable(text));
-  const day = $epochDay(date) + ((year - fields.year) / 400) * 146097;
+  var date = $resolveDate(fields, true) ?? $unparsable(text);
+  var nanoOfDay = $resolveTime(fields, false) ?? $unparsable(text);
+  var offset = $offsetSeconds($resolveOffset(fields.offset) ?? $unparsable(text));
+  var day = $epochDay(date) + ((year - fields.year) / 400) * 146097;
   return $instant(BigInt(day) * 86400000000000n + BigInt(nanoOfDay - offset * 1e9));
 }
 function $parseInstant(text) {
   if (!$commonInstantSyntax.test(text)) return $parseRareInstant(text);
   if (text.length === 20) return text;
-  const fraction = text.slice(20, -1).padEnd(9, "0");
+  var fraction = text.slice(20, -1).padEnd(9, "0");
   if (fraction === "000000000") return `${text.slice(0, 19)}Z`;
   return `${text.slice(0, 20)}${fraction.slice(0, fraction.endsWith("000000") ? 3 : fraction.endsWith("000") ? 6 : 9)}Z`;
 }
@@ -328,7 +284,7 @@ function $keepDigits(raw) {
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   if (!raw.includes("\\")) return raw;
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+  var marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
@@ -337,11 +293,47 @@ function $parse(raw) {
   raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
+function $unfit(json, name, expected) {
+  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
+}
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
+  var raw = event.bodyRaw || "{}";
   if ($usualJson.test(raw)) return JSON.parse(raw);
-  const json = $parse(raw);
+  var json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
+}
+function $digitsOf(number) {
+  if (Number.isInteger(number)) return `${number}`;
+  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  var point = Number(exponent) + 1;
+  var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
+}
+function $readString(json, name, expected) {
+  if (typeof json === "string") return json;
+  if (json === undefined || json === null) return null;
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
+}
+function $readDigits(json, name) {
+  var text = $readString(json, name, "a number");
+  if (text === null) return null;
+  return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
+}
+function $readScaled(json, name) {
+  var text = $readDigits(json, name);
+  if (text === null) return null;
+  var [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
+  var [whole, fraction] = mantissa.split(".");
+  var scale = (fraction ?? "").length - Number(exponent ?? "0");
+  if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
+  var magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
+  return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
+}
+function $readDecimal(json, name) {
+  var text = typeof json === "string" ? json : $readString(json, name, "a number");
+  if (text === null || $usualDecimal.test(text)) return text;
+  var number = $readScaled(json, name);
+  return $decimal(number.unscaled, number.scale);
 }

@@ -66,13 +66,13 @@ fromCategory("artist")
 
 function $digitsOf(number) {
   if (Number.isInteger(number)) return `${number}`;
-  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
-  const point = Number(exponent) + 1;
-  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  var point = Number(exponent) + 1;
+  var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
   return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
 }
 function $error(className, message) {
-  const error = new Error(message === null ? className : `${className}: ${message}`);
+  var error = new Error(message === null ? className : `${className}: ${message}`);
   return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
 }
 function $throw(className, message, isOwnWording) {
@@ -94,7 +94,7 @@ function $caught(thrown) {
   return thrown;
 }
 function $readText(json, name, parse) {
-  const text = typeof json === "string" ? json : $readString(json, name);
+  var text = typeof json === "string" ? json : $readString(json, name);
   try {
     return text === null ? null : parse(text);
   } catch (thrown) {
@@ -111,7 +111,7 @@ function $monthLength(year, month) {
   return month === 2 ? ($isLeapYear(year) ? 29 : 28) : 30 + ((month + (month >> 3)) & 1);
 }
 function $yearDigits(year, width) {
-  const digits = `${Math.abs(year)}`.padStart(width, "0");
+  var digits = `${Math.abs(year)}`.padStart(width, "0");
   return year < 0 ? `-${digits}` : width >= 4 && digits.length > width ? `+${digits}` : digits;
 }
 function $dateText(year, month, day) {
@@ -121,13 +121,13 @@ function $yearMonthOf(text) {
   return text.slice(text[0] === "+" ? 1 : 0, text.indexOf("-", 1) + 3);
 }
 function $resolveDate(fields, strict) {
-  const year = fields.shortYear === undefined ? +(fields.year ?? fields.yearOfEra) : 2000 + +fields.shortYear;
-  const month = +(fields.month ?? 1);
-  const day = +(fields.day ?? 1);
+  var year = fields.shortYear === undefined ? +(fields.year ?? fields.yearOfEra) : 2000 + +fields.shortYear;
+  var month = +(fields.month ?? 1);
+  var day = +(fields.day ?? 1);
   if (Math.abs(year) > 999999999 || (year < 1 && fields.yearOfEra !== undefined) || month < 1 || month > 12) return null;
-  const length = $monthLength(year, month);
+  var length = $monthLength(year, month);
   if (day < 1 || day > (strict ? length : 31)) return null;
-  const date = $dateText(year, month, Math.min(day, length));
+  var date = $dateText(year, month, Math.min(day, length));
   return fields.day !== undefined ? date : fields.month !== undefined ? $yearMonthOf(date) : `${year}`;
 }
 function $fail(className, description) {
@@ -145,26 +145,26 @@ function $long(value) {
   return value;
 }
 function $readDigits(json, name) {
-  const text = $readString(json, name, "a number");
+  var text = $readString(json, name, "a number");
   if (text === null) return null;
   return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
 }
 function $readScaled(json, name) {
-  const text = $readDigits(json, name);
+  var text = $readDigits(json, name);
   if (text === null) return null;
-  const [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
-  const [whole, fraction] = mantissa.split(".");
-  const scale = (fraction ?? "").length - Number(exponent ?? "0");
+  var [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
+  var [whole, fraction] = mantissa.split(".");
+  var scale = (fraction ?? "").length - Number(exponent ?? "0");
   if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
-  const magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
+  var magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
   return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
 }
 function $readWhole(json, name, bits) {
-  const number = $readScaled(json, name);
+  var number = $readScaled(json, name);
   if (number === null) return null;
-  const unit = BigInt(`1${"0".repeat(number.scale)}`);
-  const whole = number.unscaled / unit;
-  const fits = whole * unit === number.unscaled && (bits === 0 || BigInt.asIntN(bits, whole) === whole);
+  var unit = BigInt(`1${"0".repeat(number.scale)}`);
+  var whole = number.unscaled / unit;
+  var fits = whole * unit === number.unscaled && (bits === 0 || BigInt.asIntN(bits, whole) === whole);
   return fits ? whole : $unfit(json, name, bits === 0 ? "a whole number" : `a whole number of ${bits} bits`);
 }
 function $readLong(json, name) {
@@ -196,7 +196,7 @@ function $keepDigits(raw) {
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   if (!raw.includes("\\")) return raw;
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+  var marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
@@ -206,9 +206,9 @@ function $parse(raw) {
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
+  var raw = event.bodyRaw || "{}";
   if ($usualJson.test(raw)) return JSON.parse(raw);
-  const json = $parse(raw);
+  var json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);

@@ -3,8 +3,8 @@
 
 let $at = "";
 const $powersOfTen = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
 const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
+const $usualDecimal = /^(?:-?[1-9][0-9]{0,99}|0)(?:\.[0-9]{1,99})?(?![^])/;
 
 function none() {
   return { total: "0" };
@@ -15,19 +15,15 @@ function onMoneyDeposited(self, deposit) {
   return { total: $addDecimals(self.total ?? $null(), deposit.amount ?? $null(), 1) };
 }
 
-function readMoneyDeposited(json) {
-  $at = "DepositAnalytics.java:18";
-  return {
-    amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
-  };
-}
-
 fromCategory("account")
   .when({
     $init: () => none() ?? $null(),
     MoneyDeposited: (state, event) => {
       $at = "DepositAnalytics.java:18";
-      state = onMoneyDeposited(state, readMoneyDeposited($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event))) ?? $null();
+      const json = $usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event);
+      state = onMoneyDeposited(state, {
+        amount: $readDecimal("amount" in json ? json.amount : json.Amount, "MoneyDeposited.amount"),
+      }) ?? $null();
       return state;
     },
   });
@@ -39,28 +35,28 @@ function $requireSmallScale(scale) {
   if (scale > 10000 || scale < -10000) $limit(`A decimal's scale of ${scale} is beyond the script's 10,000 digits`);
 }
 function $scientificText(unscaled, scale) {
-  const lead = unscaled[0] === "-" ? 2 : 1;
-  const fraction = unscaled.slice(lead);
-  const exponent = fraction.length - scale;
+  var lead = unscaled[0] === "-" ? 2 : 1;
+  var fraction = unscaled.slice(lead);
+  var exponent = fraction.length - scale;
   return `${unscaled.slice(0, lead)}${fraction === "" ? "" : "."}${fraction}E${exponent > 0 ? "+" : ""}${exponent}`;
 }
 function $decimal(unscaled, scale) {
-  const text = `${unscaled}`;
+  var text = `${unscaled}`;
   if (scale === 0) return text;
-  const signs = text[0] === "-" ? 1 : 0;
+  var signs = text[0] === "-" ? 1 : 0;
   if (scale > 0 && text.length - signs > scale) return `${text.slice(0, 0 - scale)}.${text.slice(0 - scale)}`;
   $requireSmallScale(scale);
   if (scale > 0) return `${text.slice(0, signs)}0.${text.slice(signs).padStart(scale, "0")}`;
   return $scientificText(text, scale);
 }
 function $scale(value) {
-  const point = value.indexOf(".");
-  const exponent = value.indexOf("E");
+  var point = value.indexOf(".");
+  var exponent = value.indexOf("E");
   if (exponent < 0) return point < 0 ? 0 : value.length - point - 1;
   return (point < 0 ? 0 : exponent - point - 1) - Number(value.slice(exponent + 2));
 }
 function $unscaled(value) {
-  const exponent = value.indexOf("E");
+  var exponent = value.indexOf("E");
   return BigInt((exponent < 0 ? value : value.slice(0, exponent)).replace(".", ""));
 }
 function $tenTo(exponent) {
@@ -76,22 +72,22 @@ function $addDecimals(a, b, sign) {
     const digits = `${cents}`;
     return cents > 99 || cents < -99 ? `${digits.slice(0, -2)}.${digits.slice(-2)}` : $decimal(cents, 2);
   }
-  const pointA = a.indexOf(".");
-  const pointB = b.indexOf(".");
-  const fractionA = pointA < 0 ? 0 : a.length - pointA - 1;
-  const fractionB = pointB < 0 ? 0 : b.length - pointB - 1;
-  const fraction = fractionA > fractionB ? fractionA : fractionB;
+  var pointA = a.indexOf(".");
+  var pointB = b.indexOf(".");
+  var fractionA = pointA < 0 ? 0 : a.length - pointA - 1;
+  var fractionB = pointB < 0 ? 0 : b.length - pointB - 1;
+  var fraction = fractionA > fractionB ? fractionA : fractionB;
   if ((fraction > 0 && fraction < 4) || (fraction < 15 && !a.includes("E") && !b.includes("E"))) {
     const unit = $powersOfTen[fraction];
     const x = +a * unit;
     const y = +b * unit;
     if (x * x + y * y < 1e28) return $decimal(Math.round(x + y * sign), fraction);
   }
-  const scale = Math.max($scale(a), $scale(b));
+  var scale = Math.max($scale(a), $scale(b));
   return $decimal($unscaledAt(a, scale) + $unscaledAt(b, scale) * BigInt(sign), scale);
 }
 function $error(className, message) {
-  const error = new Error(message === null ? className : `${className}: ${message}`);
+  var error = new Error(message === null ? className : `${className}: ${message}`);
   return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
 }
 function $throw(className, message, isOwnWording) {
@@ -100,42 +96,6 @@ function $throw(className, message, isOwnWording) {
 function $null() {
   return $throw("java.lang.NullPointerException", "A value is null", true);
 }
-function $digitsOf(number) {
-  if (Number.isInteger(number)) return `${number}`;
-  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
-  const point = Number(exponent) + 1;
-  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
-  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
-}
-function $unfit(json, name, expected) {
-  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
-}
-function $readString(json, name, expected) {
-  if (typeof json === "string") return json;
-  if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
-}
-function $readDigits(json, name) {
-  const text = $readString(json, name, "a number");
-  if (text === null) return null;
-  return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
-}
-function $readScaled(json, name) {
-  const text = $readDigits(json, name);
-  if (text === null) return null;
-  const [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
-  const [whole, fraction] = mantissa.split(".");
-  const scale = (fraction ?? "").length - Number(exponent ?? "0");
-  if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
-  const magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
-  return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
-}
-function $readDecimal(json, name) {
-  const text = typeof json === "string" ? json : $readString(json, name, "a number");
-  if (text === null || $usualDecimal.test(text)) return text;
-  const number = $readScaled(json, name);
-  return $decimal(number.unscaled, number.scale);
-}
 function $keepDigits(raw) {
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
     /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}","constructor":0}` : all);
@@ -143,7 +103,7 @@ function $keepDigits(raw) {
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   if (!raw.includes("\\")) return raw;
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+  var marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
@@ -152,11 +112,47 @@ function $parse(raw) {
   raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
+function $unfit(json, name, expected) {
+  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
+}
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
+  var raw = event.bodyRaw || "{}";
   if ($usualJson.test(raw)) return JSON.parse(raw);
-  const json = $parse(raw);
+  var json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
+}
+function $digitsOf(number) {
+  if (Number.isInteger(number)) return `${number}`;
+  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  var point = Number(exponent) + 1;
+  var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
+}
+function $readString(json, name, expected) {
+  if (typeof json === "string") return json;
+  if (json === undefined || json === null) return null;
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
+}
+function $readDigits(json, name) {
+  var text = $readString(json, name, "a number");
+  if (text === null) return null;
+  return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
+}
+function $readScaled(json, name) {
+  var text = $readDigits(json, name);
+  if (text === null) return null;
+  var [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
+  var [whole, fraction] = mantissa.split(".");
+  var scale = (fraction ?? "").length - Number(exponent ?? "0");
+  if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
+  var magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
+  return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
+}
+function $readDecimal(json, name) {
+  var text = typeof json === "string" ? json : $readString(json, name, "a number");
+  if (text === null || $usualDecimal.test(text)) return text;
+  var number = $readScaled(json, name);
+  return $decimal(number.unscaled, number.scale);
 }

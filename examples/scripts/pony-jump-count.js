@@ -5,15 +5,12 @@ function onPonyJumped(self, jump) {
   self.count = (self.count + 1) | 0;
 }
 
-function readPonyJumped(json) {
-  return {};
-}
-
 fromStream("ponies")
   .when({
     $init: () => ({ count: 0 }),
     PonyJumped: (state, event) => {
-      onPonyJumped(state, readPonyJumped($body(event)));
+      $body(event);
+      onPonyJumped(state, {});
     },
   });
 
@@ -21,8 +18,8 @@ function $parse(raw) {
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
-  const json = $parse(raw);
+  var raw = event.bodyRaw || "{}";
+  var json = $parse(raw);
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }

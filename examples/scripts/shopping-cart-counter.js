@@ -5,16 +5,13 @@ function onItemAdded(self, item) {
   self.count = (self.count + 1) | 0;
 }
 
-function readItemAdded(json) {
-  return {};
-}
-
 fromCategory("shoppingCart")
   .foreachStream()
   .when({
     $init: () => ({ count: 0 }),
     ItemAdded: (state, event) => {
-      onItemAdded(state, readItemAdded($body(event)));
+      $body(event);
+      onItemAdded(state, {});
     },
   });
 
@@ -22,8 +19,8 @@ function $parse(raw) {
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
-  const json = $parse(raw);
+  var raw = event.bodyRaw || "{}";
+  var json = $parse(raw);
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }

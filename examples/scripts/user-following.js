@@ -68,13 +68,13 @@ fromCategory("user")
 
 function $digitsOf(number) {
   if (Number.isInteger(number)) return `${number}`;
-  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
-  const point = Number(exponent) + 1;
-  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  var point = Number(exponent) + 1;
+  var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
   return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
 }
 function $error(className, message) {
-  const error = new Error(message === null ? className : `${className}: ${message}`);
+  var error = new Error(message === null ? className : `${className}: ${message}`);
   return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
 }
 function $throw(className, message, isOwnWording) {
@@ -94,26 +94,26 @@ function $long(value) {
   return value;
 }
 function $readDigits(json, name) {
-  const text = $readString(json, name, "a number");
+  var text = $readString(json, name, "a number");
   if (text === null) return null;
   return text.length <= 1000 && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?![^])/.test(text) ? text : $unfit(json, name, "a number");
 }
 function $readScaled(json, name) {
-  const text = $readDigits(json, name);
+  var text = $readDigits(json, name);
   if (text === null) return null;
-  const [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
-  const [whole, fraction] = mantissa.split(".");
-  const scale = (fraction ?? "").length - Number(exponent ?? "0");
+  var [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
+  var [whole, fraction] = mantissa.split(".");
+  var scale = (fraction ?? "").length - Number(exponent ?? "0");
   if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
-  const magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
+  var magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);
   return { unscaled: text[0] === "-" ? 0n - magnitude : magnitude, scale: Math.max(scale, 0) };
 }
 function $readWhole(json, name, bits) {
-  const number = $readScaled(json, name);
+  var number = $readScaled(json, name);
   if (number === null) return null;
-  const unit = BigInt(`1${"0".repeat(number.scale)}`);
-  const whole = number.unscaled / unit;
-  const fits = whole * unit === number.unscaled && (bits === 0 || BigInt.asIntN(bits, whole) === whole);
+  var unit = BigInt(`1${"0".repeat(number.scale)}`);
+  var whole = number.unscaled / unit;
+  var fits = whole * unit === number.unscaled && (bits === 0 || BigInt.asIntN(bits, whole) === whole);
   return fits ? whole : $unfit(json, name, bits === 0 ? "a whole number" : `a whole number of ${bits} bits`);
 }
 function $readLong(json, name) {
@@ -145,7 +145,7 @@ function $keepDigits(raw) {
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   if (!raw.includes("\\")) return raw;
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+  var marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
@@ -155,9 +155,9 @@ function $parse(raw) {
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
+  var raw = event.bodyRaw || "{}";
   if ($usualJson.test(raw)) return JSON.parse(raw);
-  const json = $parse(raw);
+  var json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);

@@ -10,43 +10,18 @@ function onItemAdded(self, item) {
   }
 }
 
-function readItemAdded(json) {
-  return {
-    description: typeof json.description === "string" ? json.description : $readString("description" in json ? json.description : json.Description, "ItemAdded.description"),
-  };
-}
-
 fromAll()
   .when({
     $init: () => ({ count: 0 }),
     ItemAdded: (state, event) => {
       $at = "XboxOneSCounter.java:11";
-      onItemAdded(state, readItemAdded($usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event)));
+      const json = $usualJson.test(event.bodyRaw) ? JSON.parse(event.bodyRaw) : $body(event);
+      onItemAdded(state, {
+        description: typeof json.description === "string" ? json.description : $readString("description" in json ? json.description : json.Description, "ItemAdded.description"),
+      });
     },
   });
 
-function $digitsOf(number) {
-  if (Number.isInteger(number)) return `${number}`;
-  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
-  const point = Number(exponent) + 1;
-  const digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
-  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
-}
-function $error(className, message) {
-  const error = new Error(message === null ? className : `${className}: ${message}`);
-  return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
-}
-function $throw(className, message, isOwnWording) {
-  throw Object.assign($error(className, message), { isOwnWording });
-}
-function $unfit(json, name, expected) {
-  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
-}
-function $readString(json, name, expected) {
-  if (typeof json === "string") return json;
-  if (json === undefined || json === null) return null;
-  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
-}
 function $keepDigits(raw) {
   return raw.replace(/((?:"[^"\\]*(?:\\[^][^"\\]*)*"|[^"\d-])*)(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[^]|$)/g, (all, before, digits) =>
     /[eE]|.{16}|\.\d*0$|^-0$/.test(digits) ? `${before}{"$twofold":"${digits}","constructor":0}` : all);
@@ -57,7 +32,7 @@ function $limit(what) {
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");
   if (!raw.includes("\\")) return raw;
-  const marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
+  var marked = raw.replace(/\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F])|(u00(?!09)[01]|[bfnr])|.)/g, (all, half, control) =>
     half ? $limit("an event with half of a surrogate pair") : control ? "\0" : "");
   return /\0[^"\0]*"\s*:/.test(marked) ? $limit("an event with a control character in a name") : raw;
 }
@@ -66,11 +41,33 @@ function $parse(raw) {
   raw = $keepDigits($requireReadable(raw));
   return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
 }
+function $error(className, message) {
+  var error = new Error(message === null ? className : `${className}: ${message}`);
+  return Object.assign(error, { javaClass: className, javaMessage: message, javaCause: null });
+}
+function $throw(className, message, isOwnWording) {
+  throw Object.assign($error(className, message), { isOwnWording });
+}
+function $unfit(json, name, expected) {
+  return $throw("java.lang.IllegalArgumentException", `${name} must be ${expected}, but is ${json?.$twofold ?? JSON.stringify(json)}`, true);
+}
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
+  var raw = event.bodyRaw || "{}";
   if ($usualJson.test(raw)) return JSON.parse(raw);
-  const json = $parse(raw);
+  var json = $parse(raw);
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object");
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
+}
+function $digitsOf(number) {
+  if (Number.isInteger(number)) return `${number}`;
+  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  var point = Number(exponent) + 1;
+  var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
+  return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
+}
+function $readString(json, name, expected) {
+  if (typeof json === "string") return json;
+  if (json === undefined || json === null) return null;
+  return typeof json === "number" ? $digitsOf(json) : typeof json === "boolean" ? `${json}` : (json.$twofold ?? $unfit(json, name, expected ?? "a string"));
 }
