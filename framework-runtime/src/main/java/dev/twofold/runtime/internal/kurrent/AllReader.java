@@ -32,7 +32,7 @@ final class AllReader implements KurrentFeed.Reader {
     this.head = head;
   }
 
-  static Position head(ClientSession session) throws ClientSession.Lost, InterruptedException {
+  static Position head(ClientSession session) throws Lost, InterruptedException {
     return session
         .readOne(ReadAllOptions.get().backwards().fromEnd())
         .map(last -> Inbox.position(last.getPosition()))
@@ -40,8 +40,7 @@ final class AllReader implements KurrentFeed.Reader {
   }
 
   @Override
-  public void subscribe(ClientSession session, Inbox inbox)
-      throws ClientSession.Lost, InterruptedException {
+  public void subscribe(ClientSession session, Inbox inbox) throws Lost, InterruptedException {
     requireSameLog(session);
     SubscribeToAllOptions options =
         SubscribeToAllOptions.get()
@@ -62,8 +61,7 @@ final class AllReader implements KurrentFeed.Reader {
   }
 
   /** A server that is asked to start beyond its log just waits, and then skips what is written. */
-  private void requireSameLog(ClientSession session)
-      throws ClientSession.Lost, InterruptedException {
+  private void requireSameLog(ClientSession session) throws Lost, InterruptedException {
     if (landmark.position().isAfter(head)) {
       throw new SourceMismatchException(
           server
@@ -84,8 +82,7 @@ final class AllReader implements KurrentFeed.Reader {
     reached = reached.isAfter(head) ? landmark.position() : reached;
   }
 
-  private boolean holdsLandmark(ClientSession session)
-      throws ClientSession.Lost, InterruptedException {
+  private boolean holdsLandmark(ClientSession session) throws Lost, InterruptedException {
     try {
       Optional<RecordedEvent> found =
           session.readOne(
@@ -95,7 +92,7 @@ final class AllReader implements KurrentFeed.Reader {
           .filter(event -> Inbox.position(event.getPosition()).equals(landmark.position()))
           .map(event -> event.getEventId().equals(landmark.eventId()))
           .orElse(true);
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       if (lost.status.getCode() == Status.Code.INVALID_ARGUMENT) {
         return false;
       }

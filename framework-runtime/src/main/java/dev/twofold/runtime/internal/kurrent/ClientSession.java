@@ -1,14 +1,6 @@
 package dev.twofold.runtime.internal.kurrent;
 
 import dev.twofold.runtime.model.TwofoldException;
-import io.grpc.CallOptions;
-import io.grpc.Channel;
-import io.grpc.ClientCall;
-import io.grpc.ClientInterceptor;
-import io.grpc.ForwardingClientCall.SimpleForwardingClientCall;
-import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
-import io.grpc.Metadata;
-import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.kurrent.dbclient.AppendToStreamOptions;
 import io.kurrent.dbclient.EventData;
@@ -25,8 +17,6 @@ import io.kurrent.dbclient.StreamNotFoundException;
 import io.kurrent.dbclient.StreamState;
 import io.kurrent.dbclient.Subscription;
 import io.kurrent.dbclient.WrongExpectedVersionException;
-import io.kurrent.dbclient.proto.projections.ProjectionsGrpc;
-import io.kurrent.dbclient.proto.streams.StreamsGrpc;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -36,10 +26,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,42 +45,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClientSession implements AutoCloseable {
   private static final Duration CALL_PATIENCE = Duration.ofSeconds(30);
-  private static final Set<String> OUR_SERVICES =
-      Set.of(StreamsGrpc.SERVICE_NAME, ProjectionsGrpc.SERVICE_NAME);
   private static final Set<Status.Code> REFUSALS =
       Set.of(Status.Code.PERMISSION_DENIED, Status.Code.FAILED_PRECONDITION);
-  private static final Pattern ENDPOINT = Pattern.compile("[\\w.-]+:\\d{1,5}");
-
-  /** A call failed, or the subscription ended. */
-  static final class Lost extends Exception {
-    private static final long serialVersionUID = 1;
-
-    final transient Status status;
-
-    /** Where a follower said that the leader is, as {@code HOST:PORT}. */
-    final @Nullable String leader;
-
-    Lost(Status status) {
-      this(status, null);
-    }
-
-    private Lost(Status status, @Nullable String leader) {
-      super(
-          status.getCode()
-              + (status.getDescription() == null ? "" : ": " + brief(status.getDescription()))
-              + (status.getCause() == null
-                  ? ""
-                  : " (" + brief(status.getCause().getMessage()) + ")"),
-          status.getCause());
-      this.status = status;
-      this.leader = leader;
-    }
-
-    /** Leaves out Netty's dumps of its pipeline and of the bytes that it received. */
-    private static String brief(@Nullable String text) {
-      return String.valueOf(text).replaceFirst("(?s)(\\n|: \\p{XDigit}{20}).*", "");
-    }
-  }
 
   /** Calls on a session. */
   @FunctionalInterface
@@ -101,16 +55,14 @@ final class ClientSession implements AutoCloseable {
   }
 
   private final KurrentDBClient client;
-  private volatile @Nullable Status connectFailure;
+  private final CallWatcher watcher = new CallWatcher();
   private final Runnable onAnswer;
-  private volatile Consumer<Lost> onCallEnd = end -> {};
-  private volatile UnaryOperator<Object> edit = UnaryOperator.identity();
   private @Nullable CompletableFuture<Subscription> subscription;
 
   ClientSession(ConnectionString address, Runnable onAnswer) {
     this.onAnswer = onAnswer;
     KurrentDBClientSettings settings = address.settings();
-    settings.getInterceptors().add(new CallEnds());
+    settings.getInterceptors().add(watcher);
     try {
       client = KurrentDBClient.create(settings);
     } catch (IllegalArgumentException e) {
@@ -126,7 +78,7 @@ final class ClientSession implements AutoCloseable {
   <T> T call(Function<KurrentDBClient, CompletableFuture<T>> call)
       throws Lost, InterruptedException {
     CompletableFuture<T> result = new CompletableFuture<>();
-    onCallEnd =
+    watcher.onCallEnd =
         end -> {
           if (!end.status.isOk()) {
             result.completeExceptionally(end);
@@ -152,11 +104,11 @@ final class ClientSession implements AutoCloseable {
       Function<KurrentDBProjectionManagementClient, CompletableFuture<T>> call,
       UnaryOperator<Object> requestEdit)
       throws Lost, InterruptedException {
-    edit = requestEdit;
+    watcher.edit = requestEdit;
     try {
       return call(base -> call.apply(KurrentDBProjectionManagementClient.from(base)));
     } finally {
-      edit = UnaryOperator.identity();
+      watcher.edit = UnaryOperator.identity();
     }
   }
 
@@ -236,7 +188,7 @@ final class ClientSession implements AutoCloseable {
   void subscribe(Function<KurrentDBClient, CompletableFuture<Subscription>> call, Inbox inbox)
       throws Lost, InterruptedException {
     CompletableFuture<Lost> ended = new CompletableFuture<>();
-    onCallEnd =
+    watcher.onCallEnd =
         end -> {
           ended.complete(end);
           inbox.add(new Inbox.Ended(end), 0);
@@ -257,7 +209,7 @@ final class ClientSession implements AutoCloseable {
       Status status = Status.fromThrowable(e.getCause());
       throw new Lost(
           status.getCode() == Status.Code.UNKNOWN
-              ? Objects.requireNonNullElse(connectFailure, status)
+              ? Objects.requireNonNullElse(watcher.connectFailure, status)
               : status);
     }
   }
@@ -269,61 +221,5 @@ final class ClientSession implements AutoCloseable {
       var unused = subscription.thenAccept(Subscription::stop);
     }
     var unused = client.shutdown();
-  }
-
-  private final class CallEnds implements ClientInterceptor {
-    @Override
-    public <Q, R> ClientCall<Q, R> interceptCall(
-        MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-      boolean ours = OUR_SERVICES.contains(method.getServiceName());
-      Consumer<Lost> onEnd = onCallEnd;
-      UnaryOperator<Object> requestEdit = ours ? edit : UnaryOperator.identity();
-      return new SimpleForwardingClientCall<>(next.newCall(method, options)) {
-        @Override
-        @SuppressWarnings("unchecked") // An edit returns the type that it was given.
-        public void sendMessage(Q request) {
-          super.sendMessage((Q) requestEdit.apply(request));
-        }
-
-        @Override
-        public void start(Listener<R> listener, Metadata headers) {
-          super.start(
-              new SimpleForwardingClientCallListener<>(listener) {
-                @Override
-                public void onClose(Status status, Metadata trailers) {
-                  if (ours) {
-                    onEnd.accept(explained(status, trailers));
-                  } else if (!status.isOk() && status.getCode() != Status.Code.UNIMPLEMENTED) {
-                    connectFailure = status;
-                  }
-                  // The client hits a null pointer on leader trailers.
-                  super.onClose(status, ours ? new Metadata() : trailers);
-                }
-              },
-              headers);
-        }
-      };
-    }
-  }
-
-  private static Lost explained(Status status, Metadata trailers) {
-    return switch (trailer(trailers, "exception")) {
-      case "not-leader" -> {
-        String leader =
-            trailer(trailers, "leader-endpoint-host")
-                + ":"
-                + trailer(trailers, "leader-endpoint-port");
-        yield new Lost(
-            Status.UNAVAILABLE.withDescription("this node is not the leader"),
-            ENDPOINT.matcher(leader).matches() ? leader : null);
-      }
-      case "stream-deleted" -> new Lost(status.withDescription("the stream is deleted for good"));
-      default -> new Lost(status);
-    };
-  }
-
-  private static String trailer(Metadata trailers, String name) {
-    return Objects.requireNonNullElse(
-        trailers.get(Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER)), "");
   }
 }

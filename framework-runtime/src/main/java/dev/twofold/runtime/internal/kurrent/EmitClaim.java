@@ -15,7 +15,7 @@ final class EmitClaim {
   private EmitClaim() {}
 
   static boolean exists(ClientSession session, String projection)
-      throws ClientSession.Lost, InterruptedException {
+      throws Lost, InterruptedException {
     return session
         .read(stream(projection), ReadStreamOptions.get().backwards().fromEnd().maxCount(1))
         .stream()
@@ -23,7 +23,7 @@ final class EmitClaim {
   }
 
   static void set(ClientSession session, String projection, boolean claimed)
-      throws ClientSession.Lost, InterruptedException {
+      throws Lost, InterruptedException {
     if (exists(session, projection) != claimed) {
       byte[] note = ("{\"jvmEmits\":" + claimed + "}").getBytes(UTF_8);
       session.append(

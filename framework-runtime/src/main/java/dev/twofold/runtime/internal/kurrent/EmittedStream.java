@@ -35,6 +35,7 @@ final class EmittedStream {
   /** Whether the revision comes from the server, rather than from hoping that the stream is new. */
   private boolean located;
 
+  /** The highest sequence number that was given to this object. */
   private long highestSent = -1;
 
   EmittedStream(String projection, EventIds ids, String name) {
@@ -44,8 +45,7 @@ final class EmittedStream {
   }
 
   /** Returns the last event's revision, or -1 if it was written earlier and has been truncated. */
-  long append(ClientSession session, List<Outgoing> events)
-      throws ClientSession.Lost, InterruptedException {
+  long append(ClientSession session, List<Outgoing> events) throws Lost, InterruptedException {
     if (events.get(0).sequence() <= highestSent) {
       // The revision may lie past these events, and the server would then take them again.
       revision = -1;
@@ -89,13 +89,12 @@ final class EmittedStream {
   }
 
   private List<RecordedEvent> after(ClientSession session, long at)
-      throws ClientSession.Lost, InterruptedException {
+      throws Lost, InterruptedException {
     return session.read(name, ReadStreamOptions.get().fromRevision(at + 1).maxCount(PAGE));
   }
 
   /** Returns the revision of our last event before a sequence number, or -1. */
-  private long lastBefore(ClientSession session, long sequence)
-      throws ClientSession.Lost, InterruptedException {
+  private long lastBefore(ClientSession session, long sequence) throws Lost, InterruptedException {
     ReadStreamOptions options = ReadStreamOptions.get().backwards().fromEnd().maxCount(4);
     for (var page = session.read(name, options);
         !page.isEmpty();

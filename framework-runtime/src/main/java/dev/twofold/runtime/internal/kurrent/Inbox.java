@@ -29,7 +29,7 @@ final class Inbox extends SubscriptionListener {
 
   record CaughtUp() implements Message {}
 
-  record Ended(ClientSession.Lost cause) implements Message {}
+  record Ended(Lost cause) implements Message {}
 
   private static final Duration SILENCE = Duration.ofSeconds(3);
 

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class KurrentFeed implements Feed {
   /** One subscription's way of reading. */
   interface Reader {
-    void subscribe(ClientSession session, Inbox inbox)
-        throws ClientSession.Lost, InterruptedException;
+    void subscribe(ClientSession session, Inbox inbox) throws Lost, InterruptedException;
 
     Batch batch(List<Inbox.Message> messages, boolean caughtUp);
   }
@@ -31,7 +30,7 @@ final class KurrentFeed implements Feed {
   private @Nullable ClientSession session;
   private @Nullable Reader reader;
   private Inbox inbox = new Inbox();
-  private ClientSession.@Nullable Lost ended;
+  private @Nullable Lost ended;
 
   KurrentFeed(Server server, Interest interest, Checkpoint after) {
     this.server = server;
@@ -44,7 +43,7 @@ final class KurrentFeed implements Feed {
     return server.persist(this::receive);
   }
 
-  private Batch receive() throws ClientSession.Lost, InterruptedException {
+  private Batch receive() throws Lost, InterruptedException {
     try {
       if (session == null) {
         connect();
@@ -68,7 +67,7 @@ final class KurrentFeed implements Feed {
         }
       }
       throw ended;
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       close();
       server.rethrowIfFinal(
           lost,
@@ -78,7 +77,7 @@ final class KurrentFeed implements Feed {
     }
   }
 
-  private void connect() throws ClientSession.Lost, InterruptedException {
+  private void connect() throws Lost, InterruptedException {
     Landmark landmark = Landmark.of(reached);
     ClientSession opened = server.newSession();
     session = opened;
@@ -88,7 +87,7 @@ final class KurrentFeed implements Feed {
     try {
       reader =
           new AllReader(server, interest, reached.position(), landmark, AllReader.head(opened));
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       if (lost.status.getCode() != io.grpc.Status.Code.PERMISSION_DENIED) {
         throw lost;
       }

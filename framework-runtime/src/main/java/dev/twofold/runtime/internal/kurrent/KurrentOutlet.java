@@ -39,8 +39,7 @@ final class KurrentOutlet implements Outlet {
     return outlet.persist("note that " + projection.name() + " emits from a JVM", outlet::claim);
   }
 
-  private KurrentOutlet claim(ClientSession opened)
-      throws ClientSession.Lost, InterruptedException {
+  private KurrentOutlet claim(ClientSession opened) throws Lost, InterruptedException {
     String name = projection.name();
     if (opened.scripts().stream()
         .anyMatch(script -> ScriptNames.projectionOf(script.getName()).equals(name))) {
@@ -109,7 +108,7 @@ final class KurrentOutlet implements Outlet {
             T result = work.run(opened);
             done = true;
             return result;
-          } catch (ClientSession.Lost lost) {
+          } catch (Lost lost) {
             server.rethrowIfFinal(
                 lost, attempt, "Grant access to the stream; those that start with $ need $admins");
             throw lost;

@@ -49,7 +49,7 @@ public final class KurrentSource implements EventSource, Destination {
     try (ClientSession session = server.newSession()) {
       AllReader.head(session);
       return true;
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       // Separate reads are right either way, and each will meet and report this failure itself.
       return false;
     } catch (InterruptedException e) {

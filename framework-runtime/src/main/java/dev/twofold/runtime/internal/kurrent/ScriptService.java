@@ -110,7 +110,7 @@ public final class ScriptService implements AutoCloseable {
           try {
             opened.manage(client -> done(client.create(name, script.query())), edit);
             return true;
-          } catch (ClientSession.Lost lost) {
+          } catch (Lost lost) {
             if (lost.status.getCode() == Status.Code.ALREADY_EXISTS
                 || String.valueOf(lost.status.getDescription()).contains("received Conflict")) {
               return false;
@@ -211,7 +211,7 @@ public final class ScriptService implements AutoCloseable {
       close();
       Thread.currentThread().interrupt();
       throw new TwofoldException("Interrupted while waiting", e);
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       close();
       String advice =
           switch (lost.status.getCode()) {
@@ -228,13 +228,13 @@ public final class ScriptService implements AutoCloseable {
   }
 
   /** A follower ignores questions about projections, but answers a read by naming the leader. */
-  private ClientSession leaderSession() throws ClientSession.Lost, InterruptedException {
+  private ClientSession leaderSession() throws Lost, InterruptedException {
     ClientSession open = session == null ? server.newLeaderSession() : session;
     session = open;
     try {
       open.probe();
       return open;
-    } catch (ClientSession.Lost lost) {
+    } catch (Lost lost) {
       if (!server.redirect(lost)) {
         throw lost;
       }

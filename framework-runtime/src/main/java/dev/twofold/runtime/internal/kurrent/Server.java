@@ -47,16 +47,15 @@ final class Server {
   }
 
   /** Lets the next session go where a failure points, and returns whether it points anywhere. */
-  boolean redirect(ClientSession.Lost lost) {
+  boolean redirect(Lost lost) {
     leader = usesGossip ? null : lost.leader;
     return lost.leader != null;
   }
 
-  /** Repeats work for as long as it throws {@link ClientSession.Lost}. */
+  /** Repeats work for as long as it throws {@link Lost}. */
   <T> T persist(CheckedSupplier<T> work) throws InterruptedException {
     try {
-      return Retries.get(
-          Retries.forever(ClientSession.Lost.class::isInstance, this::reconnecting), work);
+      return Retries.get(Retries.forever(Lost.class::isInstance, this::reconnecting), work);
     } finally {
       outages.remove(Thread.currentThread());
     }
@@ -78,7 +77,7 @@ final class Server {
    * @param attempt what was tried, such as "read $all"
    * @param rights how to get the right to do that, as a sentence
    */
-  void rethrowIfFinal(ClientSession.Lost lost, String attempt, String rights) {
+  void rethrowIfFinal(Lost lost, String attempt, String rights) {
     String tried = leader == null ? toString() : this + " through its leader at " + leader;
     if (redirect(lost)) {
       return;

@@ -80,8 +80,7 @@ final class StreamReader implements KurrentFeed.Reader {
   }
 
   @Override
-  public void subscribe(ClientSession session, Inbox inbox)
-      throws ClientSession.Lost, InterruptedException {
+  public void subscribe(ClientSession session, Inbox inbox) throws Lost, InterruptedException {
     List<RecordedEvent> last =
         session.read(stream, ReadStreamOptions.get().backwards().fromEnd().maxCount(1));
     head = last.isEmpty() ? -1 : last.get(0).getRevision();
@@ -102,8 +101,7 @@ final class StreamReader implements KurrentFeed.Reader {
         inbox);
   }
 
-  private void requireSameEvent(ClientSession session)
-      throws ClientSession.Lost, InterruptedException {
+  private void requireSameEvent(ClientSession session) throws Lost, InterruptedException {
     for (ResolvedEvent found :
         session.readResolved(
             stream,
