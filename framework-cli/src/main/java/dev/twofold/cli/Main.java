@@ -1,6 +1,7 @@
 package dev.twofold.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -9,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,33 +26,34 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    usageHelpWidth = 100,
-    subcommands = {
-      InitCommand.class,
-      ScaffoldCommand.class,
-      DevCommand.class,
-      InfoCommand.class,
-      BuildCommand.class,
-      RunCommand.class,
-      RebuildCommand.class,
-      StateCommand.class,
-      StatusCommand.class,
-      VerifyCommand.class,
-      DeployCommand.class,
-      DiffCommand.class,
-      HistoryCommand.class,
-      RollbackCommand.class,
-      ScriptCommands.Enable.class,
-      ScriptCommands.Disable.class,
-      ScriptCommands.Delete.class,
-      SwitchBackCommand.class,
-      SkipCommand.class,
-      ParkedCommand.class,
-      CompletionCommand.class,
-      HelpCommand.class
-    })
+    usageHelpWidth = 100)
 public final class Main {
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InitCommand.class,
+          ScaffoldCommand.class,
+          DevCommand.class,
+          InfoCommand.class,
+          BuildCommand.class,
+          RunCommand.class,
+          RebuildCommand.class,
+          StateCommand.class,
+          StatusCommand.class,
+          VerifyCommand.class,
+          DeployCommand.class,
+          DiffCommand.class,
+          HistoryCommand.class,
+          RollbackCommand.class,
+          ScriptCommands.Enable.class,
+          ScriptCommands.Disable.class,
+          ScriptCommands.Delete.class,
+          SwitchBackCommand.class,
+          SkipCommand.class,
+          ParkedCommand.class,
+          CompletionCommand.class,
+          HelpCommand.class);
 
   private Main() {}
 
@@ -72,7 +75,7 @@ public final class Main {
   static int run(String[] arguments, PrintWriter out, PrintWriter err) {
     Failures failures = new Failures(Secrets.in(arguments), err);
     int status =
-        new CommandLine(new Main())
+        commandLine(arguments)
             .setExpandAtFiles(false)
             .setOut(out)
             .setErr(err)
@@ -84,6 +87,22 @@ public final class Main {
       return CommandLine.ExitCode.SOFTWARE;
     }
     return status;
+  }
+
+  /** Describing every command to picocli would take a third of a short run. */
+  private static CommandLine commandLine(String[] arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type != HelpCommand.class && type != CompletionCommand.class)
+            .filter(type -> arguments.length > 0 && name(type).equals(arguments[0]))
+            .toList();
+    CommandLine commandLine = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+    return commandLine;
+  }
+
+  private static String name(Class<?> command) {
+    return requireNonNull(command.getAnnotation(Command.class)).name();
   }
 
   /** Lets the command close its store and print what it has, instead of being cut off by Ctrl-C. */

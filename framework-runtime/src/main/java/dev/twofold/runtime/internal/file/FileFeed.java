@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * grown carries on and any other is refused.
  */
 public final class FileFeed implements Feed {
+  /** Few enough to stay in a processor's own cache while they are read, numbered and digested. */
+  private static final int BATCH_EVENTS = 512;
+
   private final Path path;
   private final EventFile file;
   private final Checkpoint resumeAfter;
@@ -41,7 +44,7 @@ public final class FileFeed implements Feed {
       passHandledEvents();
     }
     long first = count;
-    List<SourceEvent> events = read(Batch.MAX_EVENTS);
+    List<SourceEvent> events = read(BATCH_EVENTS);
     long[] digests = digest(events);
     return new Batch(
         events,
@@ -61,7 +64,7 @@ public final class FileFeed implements Feed {
         throw new SourceMismatchException(
             path + " has " + count + " events, but " + handled + " were already read");
       }
-      digest(read((int) Math.min(Batch.MAX_EVENTS, handled - count)));
+      digest(read((int) Math.min(BATCH_EVENTS, handled - count)));
     }
     if (!checkpoint(count, digest).equals(resumeAfter)) {
       throw new SourceMismatchException(
