@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.twofold.annotations.Engine;
 import dev.twofold.annotations.Target;
+import dev.twofold.runtime.codec.Output;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.Decoder;
 import dev.twofold.runtime.spi.Effects;
@@ -69,6 +70,10 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
   boolean any;
   boolean shared;
   boolean results;
+
+  /** Makes the result the state itself, or null while the total is even. */
+  boolean filters;
+
   String resultStream;
   boolean sql;
   boolean reset = true;
@@ -268,7 +273,16 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
 
     @Override
     public void writeResult(Account state, JsonGenerator json) throws IOException {
-      json.writeNumber(-state.total);
+      if (filters) {
+        Output.write(isOwnResult(state) ? state : null, json);
+      } else {
+        json.writeNumber(-state.total);
+      }
+    }
+
+    @Override
+    public boolean isOwnResult(Account state) {
+      return filters && state.total % 2 != 0;
     }
 
     @Override

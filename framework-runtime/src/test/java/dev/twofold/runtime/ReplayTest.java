@@ -64,6 +64,21 @@ class ReplayTest extends StoreFixture {
   }
 
   @Test
+  void aFilterJudgesTheLastStateOfABatch() {
+    List.of("a", "a", "b", "c").forEach(account -> add(account, 1));
+    add("b", 0);
+    add("d", 2);
+    add("d", 1);
+    Accounts filtered = new Accounts().with(a -> a.results = a.filters = true);
+    Twofold twofold = open(filtered);
+    twofold.run();
+
+    assertThat(twofold.json("accounts").results(null, 9).entries().values())
+        .map(result -> result.replaceAll(",.*", ""))
+        .containsExactly("null", "{\"total\":3", "{\"total\":1", "{\"total\":7");
+  }
+
+  @Test
   void reportsEachStepOnce() {
     add("a", 1);
     events.append("account-a", "Closed", "{}");

@@ -7,10 +7,12 @@ import static dev.twofold.runtime.Fixtures.output;
 import static dev.twofold.runtime.Fixtures.random;
 import static dev.twofold.runtime.Fixtures.status;
 import static dev.twofold.runtime.Fixtures.totals;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twofold.runtime.model.Commit;
+import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.Page;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.ProjectionFailedException;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What every store must do with batches and failures. */
@@ -110,6 +113,36 @@ abstract class StoreContract extends StoreFixture {
     assertThatThrownBy(twofold::run)
         .hasMessageEndingWith("0@account-x (Noted, position 40001): The note cannot be written");
     assertThat(totals(twofold)).isEqualTo(expectedTotals(good));
+  }
+
+  @Test
+  void keepsManyEmittedEventsAsTheyAre() {
+    EmittedEvent event = new EmittedEvent("a\tb\\N\0", "T\r\n😀", "{\"a\":\"\\\\\"}", null);
+    byte[] body = event.data().getBytes(UTF_8);
+    IntStream.range(0, 300).forEach(i -> add("a", 1));
+    Accounts projection = new Accounts();
+    projection.hook =
+        (cause, effects) -> effects.emit(event.streamId(), event.eventType(), body, null);
+    Twofold twofold = open(projection);
+    twofold.run();
+
+    assertThat(twofold.json("accounts").emitted(0, 999)).hasSize(300).containsOnly(event);
+  }
+
+  @Test
+  void aLookupFollowsRebuildsByAnotherInstance() {
+    Twofold writer = open(new Accounts());
+    JsonModel reader = open(new Accounts()).json("accounts");
+    long total = 0;
+    // After one rebuild the table that was read is still there, and after two it is gone.
+    for (int rebuilds : List.of(1, 1, 2)) {
+      add("a", 1);
+      total = Accounts.fold(total, 1);
+      IntStream.range(0, rebuilds).forEach(i -> writer.rebuild());
+
+      assertThat(reader.state("account-a").orElseThrow()).startsWith("{\"total\":" + total + ",");
+      assertThat(reader.state("account-a")).isEqualTo(writer.json("accounts").state("account-a"));
+    }
   }
 
   @Test

@@ -70,6 +70,14 @@ public interface Handler<S> {
     writeState(state, json);
   }
 
+  /**
+   * Returns whether a state's result is known to be that state, which the runtime then writes once
+   * for each batch. Otherwise it calls {@link #writeResult} after every event.
+   */
+  default boolean isOwnResult(S state) throws Exception {
+    return false;
+  }
+
   /** Returns a new shared state. Only for {@link ProjectionDefinition#hasShared()}. */
   default Object initialShared() throws Exception {
     throw new UnsupportedOperationException("There is no shared state");

@@ -88,6 +88,9 @@ final class HandlerWriter {
     methods.addAll(codec("State", state, model.state()));
     if (model.hasResults()) {
       methods.add(result());
+      if (model.transform() == null) {
+        methods.add(isOwnResult());
+      }
     }
     SharedState shared = model.shared();
     if (shared != null) {
@@ -358,6 +361,25 @@ final class HandlerWriter {
           members.call(stateType, filter, self, List.of(CodeBlock.of("($T) $L", tested, result))));
     }
     return method.addStatement("$T.write($L, json)", Library.OUTPUT, result).build();
+  }
+
+  private MethodSpec isOwnResult() {
+    ExecutableElement filter = model.filter();
+    CodeBlock self = CodeBlock.of("state");
+    CodeBlock test = CodeBlock.of("true");
+    if (filter != null) {
+      List<CodeBlock> arguments =
+          filter.getParameters().stream()
+              .map(tested -> CodeBlock.of("($T) $L", scope.name(tested.asType()), self))
+              .toList();
+      test = members.call(stateType, filter, self, arguments);
+    }
+    return override("isOwnResult")
+        .returns(boolean.class)
+        .addParameter(state, "state")
+        .addException(Exception.class)
+        .addStatement("return $L", test)
+        .build();
   }
 
   private static void rejectUnless(MethodSpec.Builder method, CodeBlock test) {

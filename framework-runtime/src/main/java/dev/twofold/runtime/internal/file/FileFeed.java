@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileFeed implements Feed {
   /** Few enough to stay in a processor's own cache while they are read, numbered and digested. */
-  private static final int BATCH_EVENTS = 512;
+  private static final int BATCH_EVENTS = 1024;
 
   private final Path path;
   private final EventFile file;

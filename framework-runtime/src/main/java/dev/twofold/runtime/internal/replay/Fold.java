@@ -3,6 +3,7 @@ package dev.twofold.runtime.internal.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.twofold.runtime.codec.Output;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.internal.json.ValueWriter;
 import dev.twofold.runtime.internal.store.Batches;
@@ -37,6 +38,7 @@ final class Fold<S> implements AutoCloseable {
   private final Settings settings;
   private final Handler<S> handler;
   private final boolean reloads;
+  private final boolean publishes;
   private final boolean guardsOrigins;
   private final StateCache<S> cache;
   private final ValueReader reader = new ValueReader();
@@ -65,6 +67,7 @@ final class Fold<S> implements AutoCloseable {
     this.parkedPartitions = new HashSet<>(parkedPartitions);
     handler = definition.newHandler();
     reloads = handler.reloadsEachEvent() || settings.steps() != null;
+    publishes = settings.publishesResults() && definition.resultStream() != null;
     cache = new StateCache<>(settings.memory(), generation.ledger().handled().isEmpty());
     pending = new Pending(store.begin(generation));
   }
@@ -158,7 +161,6 @@ final class Fold<S> implements AutoCloseable {
       state =
           delivery.deletion ? state : present(handler.created(state, shared, delivery, pending));
     }
-    boolean publishes = settings.publishesResults() && definition.resultStream() != null;
     byte[] before = publishes && !isNew ? writer.write(state, handler::writeResult) : null;
     state =
         present(
@@ -206,7 +208,8 @@ final class Fold<S> implements AutoCloseable {
     }
     // After every event, or a transform that throws would fail only where a batch happens to end.
     if (definition.hasResults()) {
-      slot.result = writer.write(state, handler::writeResult);
+      boolean waits = !reloads && !publishes && handler.isOwnResult(state);
+      slot.result = waits ? null : writer.write(state, handler::writeResult);
     }
   }
 
@@ -254,6 +257,9 @@ final class Fold<S> implements AutoCloseable {
       for (Slot<S> slot : cache.changed()) {
         byte[] json =
             slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
+        if (slot.state != null && slot.result == null && definition.hasResults()) {
+          slot.result = writer.write(slot.state, Output::write);
+        }
         if (json != null) {
           (slot.stored ? updated : inserted)
               .add(new StateRow(slot.key, json, slot.result, slot.origin));

@@ -5,9 +5,11 @@ import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.model.Role;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The table that says what the store holds: its generations. */
 final class Catalog {
@@ -150,6 +152,39 @@ final class Catalog {
       throw new ConflictException();
     }
     return next;
+  }
+
+  /** As {@link #update}, in one statement with some rows. It declines if workers have claims. */
+  static boolean updateWithRows(
+      Handle sql,
+      Dialect dialect,
+      Generation seen,
+      Generation next,
+      StateTable table,
+      List<@Nullable String[]> rows)
+      throws SQLException {
+    return dialect.writeAfter(
+        sql.getConnection(),
+        "update twofold_generations set revision = ?, ledger = ? where id = ? and revision = ?"
+            + " and not exists (select 1 from twofold_claims where generation = ?)",
+        List.of(
+            next.revision(),
+            StoredJson.write(next.ledger()),
+            seen.id(),
+            seen.revision(),
+            seen.id()),
+        table,
+        rows);
+  }
+
+  /** Returns a condition that holds while readers of this release should see a generation. */
+  static String isLive(Generation generation) {
+    return "exists (select 1 from twofold_generations where role = 'LIVE' and id = "
+        + generation.id()
+        + ") and "
+        + FORMAT
+        + " = "
+        + Installation.FORMAT;
   }
 
   static void remove(Handle sql, Generation generation) {

@@ -32,6 +32,11 @@ final class ClaimedTransaction extends SqlTransaction {
   }
 
   @Override
+  boolean commitAtOnce(Changes changes) {
+    return false;
+  }
+
+  @Override
   void fence(Handle sql) {
     database.dialect.label(sql, claim);
     if (ClaimTable.hold(sql, generation, claim) != partitions) {
@@ -58,7 +63,7 @@ final class ClaimedTransaction extends SqlTransaction {
     Origins.guard(sql, database.dialect, generation, changes.inserted(), remembered);
     Catalog.updateClaimed(
         sql, stored, stored.with(stored.ledger().plus(generation.ledger(), changes.ledger())));
-    Outbox.add(sql, stored, changes.emitted());
+    Outbox.add(sql, database.dialect, stored, changes.emitted());
     long shift = stored.ledger().parked() - generation.ledger().parked();
     ParkedEvents.add(
         sql,

@@ -5,8 +5,11 @@ import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -95,6 +98,41 @@ interface Dialect {
   /** Writes rows, whose first value is their key, and which are known to be new or not. */
   void write(Connection connection, StateTable table, List<@Nullable String[]> rows, boolean fresh)
       throws SQLException;
+
+  /**
+   * Runs an update and writes rows in one statement, and returns whether it did. It does neither if
+   * the update finds no row, or the database has no such statement.
+   */
+  default boolean writeAfter(
+      Connection connection,
+      String update,
+      List<Object> arguments,
+      StateTable table,
+      List<@Nullable String[]> rows)
+      throws SQLException {
+    return false;
+  }
+
+  /** Returns whether rows are written much faster in the order of their keys. */
+  default boolean prefersKeyOrder() {
+    return false;
+  }
+
+  /** Adds rows to one of our tables. Each value is text, whatever its column's type. */
+  default void append(Connection connection, String table, List<@Nullable String[]> rows)
+      throws SQLException {
+    String values = String.join(", ", Collections.nCopies(rows.get(0).length, "?"));
+    try (PreparedStatement insert =
+        connection.prepareStatement("insert into " + table + " values (" + values + ")")) {
+      for (@Nullable String[] row : rows) {
+        for (int i = 0; i < row.length; i++) {
+          insert.setObject(i + 1, row[i], Types.OTHER);
+        }
+        insert.addBatch();
+      }
+      insert.executeBatch();
+    }
+  }
 
   /**
    * Returns a view's query, empty text for anything else of that name, or nothing if it is free.

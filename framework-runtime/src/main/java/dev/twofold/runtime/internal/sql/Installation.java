@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Sets up an empty database, and refuses one that is of a newer format or has lost a table. */
 final class Installation {
   /** Goes up when a release stores something that earlier ones would misread. */
-  private static final int FORMAT = 1;
+  static final int FORMAT = 1;
 
   private static final List<String> TABLES =
       List.of(

@@ -6,8 +6,8 @@ import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StoredText;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.Position;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
@@ -34,28 +34,33 @@ public final class Outbox {
         "create table if not exists twofold_relays (projection text primary key, reached text not null)");
   }
 
-  static void add(Handle sql, Generation before, List<Changes.Outgoing> events)
+  static void add(Handle sql, Dialect dialect, Generation before, List<Changes.Outgoing> events)
       throws SQLException {
-    if (events.isEmpty()) {
-      return;
-    }
-    try (PreparedStatement insert =
-        sql.getConnection()
-            .prepareStatement("insert into twofold_outbox values (?, ?, ?, ?, ?, ?, ?, ?)")) {
-      long number = before.ledger().emitted();
-      for (Changes.Outgoing outgoing : events) {
-        EmittedEvent event = outgoing.event();
-        insert.setLong(1, before.id());
-        insert.setLong(2, number++);
-        insert.setLong(3, outgoing.cause().commit());
-        insert.setLong(4, outgoing.cause().prepare());
-        insert.setString(5, StoredText.escape(event.streamId()));
-        insert.setString(6, StoredText.escape(event.eventType()));
-        insert.setString(7, StoredText.escape(event.data()));
-        insert.setString(8, event.metadata());
-        insert.addBatch();
+    String generation = Long.toString(before.id());
+    long number = before.ledger().emitted();
+    List<@Nullable String[]> rows = new ArrayList<>();
+    for (int i = 0, length = 0; i < events.size(); i++) {
+      Position cause = events.get(i).cause();
+      EmittedEvent event = events.get(i).event();
+      rows.add(
+          new @Nullable String[] {
+            generation,
+            Long.toString(number + i),
+            Long.toString(cause.commit()),
+            Long.toString(cause.prepare()),
+            StoredText.escape(event.streamId()),
+            StoredText.escape(event.eventType()),
+            StoredText.escape(event.data()),
+            event.metadata()
+          });
+      length += event.data().length();
+      if (rows.size() == StateTable.ROWS_PER_STATEMENT
+          || length > StateTable.BYTES_PER_STATEMENT
+          || i == events.size() - 1) {
+        dialect.append(sql.getConnection(), "twofold_outbox", rows);
+        rows.clear();
+        length = 0;
       }
-      insert.executeBatch();
     }
   }
 

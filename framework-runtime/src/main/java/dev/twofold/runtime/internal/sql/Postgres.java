@@ -13,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -134,27 +135,67 @@ final class Postgres implements Dialect {
       Connection connection, StateTable table, List<@Nullable String[]> rows, boolean fresh)
       throws SQLException {
     if (fresh && rows.size() >= WORTH_A_COPY) {
-      copy(connection, table, rows);
-      return;
+      copy(connection, table.name(), rows);
+    } else {
+      upsert(connection, table.upsert(unnested(table), fresh), List.of(), rows);
     }
-    List<String> values =
-        table.columns().stream()
-            .map(column -> "cast(unnest(cast(? as text[])) as " + column.type().postgres() + ")")
-            .toList();
-    try (PreparedStatement upsert =
-        connection.prepareStatement(table.upsert("select " + String.join(", ", values), fresh))) {
-      for (int column = 0; column < values.size(); column++) {
+  }
+
+  @Override
+  public boolean writeAfter(
+      Connection connection,
+      String update,
+      List<Object> arguments,
+      StateTable table,
+      List<@Nullable String[]> rows)
+      throws SQLException {
+    String statement =
+        "with updated as ("
+            + update
+            + " returning 1) "
+            + table.upsert(unnested(table) + " from updated", false);
+    return upsert(connection, statement, arguments, rows) > 0;
+  }
+
+  private static String unnested(StateTable table) {
+    return table.columns().stream()
+        .map(column -> "cast(unnest(cast(? as text[])) as " + column.type().postgres() + ")")
+        .collect(Collectors.joining(", ", "select ", ""));
+  }
+
+  private static int upsert(
+      Connection connection,
+      String statement,
+      List<Object> arguments,
+      List<@Nullable String[]> rows)
+      throws SQLException {
+    try (PreparedStatement upsert = connection.prepareStatement(statement)) {
+      int parameter = 1;
+      for (Object argument : arguments) {
+        upsert.setObject(parameter++, argument);
+      }
+      for (int column = 0; column < rows.get(0).length; column++) {
         @Nullable String[] cells = new String[rows.size()];
         for (int row = 0; row < cells.length; row++) {
           cells[row] = rows.get(row)[column];
         }
-        upsert.setArray(column + 1, connection.createArrayOf("text", cells));
+        upsert.setArray(parameter++, connection.createArrayOf("text", cells));
       }
-      upsert.executeUpdate();
+      return upsert.executeUpdate();
     }
   }
 
-  private static void copy(Connection connection, StateTable table, List<@Nullable String[]> rows)
+  @Override
+  public void append(Connection connection, String table, List<@Nullable String[]> rows)
+      throws SQLException {
+    if (rows.size() >= WORTH_A_COPY) {
+      copy(connection, table, rows);
+    } else {
+      Dialect.super.append(connection, table, rows);
+    }
+  }
+
+  private static void copy(Connection connection, String table, List<@Nullable String[]> rows)
       throws SQLException {
     StringBuilder text = new StringBuilder();
     for (@Nullable String[] row : rows) {
@@ -175,7 +216,7 @@ final class Postgres implements Dialect {
           .unwrap(PGConnection.class)
           .getCopyAPI()
           .copyIn(
-              "copy " + table.name() + " from stdin",
+              "copy " + table + " from stdin",
               new ByteArrayInputStream(text.toString().getBytes(UTF_8)));
     } catch (IOException e) {
       throw new SQLException(e.getMessage(), "08006", e);

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
@@ -39,6 +40,7 @@ public final class SqlStore implements Store {
 
   private final Database database;
   private final Dialect dialect;
+  private final Map<String, Generation> lastSeenLive = new ConcurrentHashMap<>();
 
   private SqlStore(Database database) {
     this.database = database;
@@ -76,7 +78,24 @@ public final class SqlStore implements Store {
 
   @Override
   public Optional<Generation> liveForReading(String projection) {
-    return database.read(sql -> Catalog.liveWithoutLedger(sql, projection));
+    Optional<Generation> live = database.read(sql -> Catalog.liveWithoutLedger(sql, projection));
+    live.ifPresent(generation -> lastSeenLive.put(projection, generation));
+    return live;
+  }
+
+  @Override
+  public Optional<StateRow> findQuickly(String projection, String partition) {
+    Generation live = lastSeenLive.get(projection);
+    try {
+      return live == null
+          ? Optional.empty()
+          : database.read(sql -> table(live).find(sql, partition, Catalog.isLive(live)));
+    } catch (StoreUnavailableException e) {
+      throw e;
+    } catch (TwofoldException droppedOrDamaged) {
+      // The longer way tells which.
+      return Optional.empty();
+    }
   }
 
   @Override

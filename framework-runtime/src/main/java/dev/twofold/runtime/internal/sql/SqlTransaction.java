@@ -6,6 +6,7 @@ import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StateRow;
 import dev.twofold.runtime.internal.store.Store;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
+import dev.twofold.runtime.model.Role;
 import dev.twofold.runtime.model.TwofoldException;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One batch in a database. It takes a connection only for a SQL handler, or to commit. */
 class SqlTransaction implements Store.Transaction {
+  private static final int FEW_ROWS = 16;
+
   private final SqlStore store;
   final Database database;
   final Generation generation;
@@ -66,10 +69,39 @@ class SqlTransaction implements Store.Transaction {
 
   @Override
   public Generation commit(Changes changes) {
+    if (writing == null && commitAtOnce(changes)) {
+      return generation.with(changes.ledger());
+    }
     writing = writing == null ? database.begin() : writing;
     Generation next = writing.run(sql -> write(sql, changes));
     writing.commit();
     return next;
+  }
+
+  /**
+   * Tries to commit the usual live batch, a few changed states, in one round trip instead of four.
+   * If it returns false, nothing has changed, and a transaction finds out why.
+   */
+  boolean commitAtOnce(Changes changes) {
+    int rows = changes.inserted().size() + changes.updated().size();
+    if (!database.dialect.writesInParallel()
+        || generation.role() != Role.LIVE
+        || rows == 0
+        || rows > FEW_ROWS
+        || !changes.areOnlyWrittenStates()) {
+      return false;
+    }
+    StateTable table = new StateTable(database.dialect, generation);
+    List<@Nullable String[]> values = changes.written().map(table.values()::of).toList();
+    Generation next = generation.with(changes.ledger());
+    try {
+      return database.read(
+          sql -> Catalog.updateWithRows(sql, database.dialect, generation, next, table, values));
+    } catch (StoreUnavailableException e) {
+      throw e;
+    } catch (TwofoldException e) {
+      return false;
+    }
   }
 
   /** Throws unless this writer may still commit, and keeps that so. */
@@ -80,7 +112,7 @@ class SqlTransaction implements Store.Transaction {
   Generation write(Handle sql, Changes changes) throws SQLException {
     Generation updated = Catalog.update(sql, generation, generation.with(changes.ledger()));
     writeRows(sql, changes);
-    Outbox.add(sql, generation, changes.emitted());
+    Outbox.add(sql, database.dialect, generation, changes.emitted());
     ParkedEvents.remove(sql, generation, changes.unparked());
     ParkedEvents.add(sql, generation, changes.parked());
     return updated;

@@ -51,6 +51,12 @@ final class Sqlite implements Dialect {
     return type.sqlite();
   }
 
+  /** In any other order, each row of a large table costs a page of the log. */
+  @Override
+  public boolean prefersKeyOrder() {
+    return true;
+  }
+
   @Override
   public String keyType() {
     return "TEXT";

@@ -10,7 +10,9 @@ import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
@@ -30,8 +32,8 @@ final class StateTable {
           new TableSchema.Column("twofold_origin", "", ColumnType.INTEGER),
           new TableSchema.Column("twofold_long_key", "", ColumnType.TEXT));
 
-  private static final int ROWS_PER_STATEMENT = 10_000;
-  private static final int BYTES_PER_STATEMENT = 4 << 20;
+  static final int ROWS_PER_STATEMENT = 10_000;
+  static final int BYTES_PER_STATEMENT = 4 << 20;
 
   private final Dialect dialect;
   private final String name;
@@ -138,7 +140,11 @@ final class StateTable {
     return new RowValues(columns, schema, dialect, indexes());
   }
 
-  void write(Handle sql, List<StateRow> states, boolean fresh) throws SQLException {
+  void write(Handle sql, List<StateRow> changed, boolean fresh) throws SQLException {
+    List<StateRow> states =
+        dialect.prefersKeyOrder()
+            ? changed.stream().sorted(Comparator.comparing(StateRow::partition)).toList()
+            : changed;
     RowValues values = values();
     List<@Nullable String[]> rows = new ArrayList<>();
     long bytes = 0;
@@ -167,6 +173,12 @@ final class StateTable {
     return rows(
         sql.createQuery(select(dialect.isAnyOf("twofold_partition")))
             .bind(0, keys(sql, partitions)));
+  }
+
+  /** Returns a partition's row, if it has one and a further condition holds. */
+  Optional<StateRow> find(Handle sql, String partition, String condition) {
+    Query query = sql.createQuery(select("twofold_partition = ? and " + condition));
+    return rows(query.bind(0, StoredText.key(partition))).stream().findFirst();
   }
 
   List<StateRow> page(Handle sql, @Nullable String after, int limit) {

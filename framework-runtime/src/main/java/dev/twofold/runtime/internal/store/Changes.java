@@ -28,6 +28,10 @@ public record Changes(
     return Stream.concat(inserted.stream(), updated.stream());
   }
 
+  public boolean areOnlyWrittenStates() {
+    return removed.isEmpty() && emitted.isEmpty() && parked.isEmpty() && unparked.isEmpty();
+  }
+
   /** Returns changes to the ledger alone. */
   public static Changes of(Ledger ledger) {
     return new Changes(ledger, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());

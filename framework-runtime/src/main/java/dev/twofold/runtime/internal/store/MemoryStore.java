@@ -155,7 +155,7 @@ public final class MemoryStore implements Store {
       Generation generation, @Nullable String after, int limit) {
     Contents contents = contents(generation);
     if (contents.sortedKeys == null) {
-      contents.sortedKeys = contents.rows.keySet().stream().sorted(StoredText.ORDER).toList();
+      contents.sortedKeys = StoredText.sorted(contents.rows.keySet());
     }
     List<String> keys = contents.sortedKeys;
     int from =

@@ -34,6 +34,11 @@ public interface Store extends Batches, AutoCloseable {
     return live(projection);
   }
 
+  /** Returns a live partition's row if that is quicker than finding the generation first. */
+  default Optional<StateRow> findQuickly(String projection, String partition) {
+    return Optional.empty();
+  }
+
   /** Returns whether a generation is still as it was seen. */
   boolean isUnchanged(Generation generation);
 

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Text as databases can hold it. NUL and lone surrogates are escaped, reversibly. */
 public final class StoredText {
@@ -47,6 +49,14 @@ public final class StoredText {
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Returns keys in their {@link #ORDER}, which for most is the much quicker order of strings. */
+  static List<String> sorted(Collection<String> keys) {
+    String[] sorted = keys.toArray(String[]::new);
+    boolean usual = Arrays.stream(sorted).allMatch(key -> !isLongKey(key) && isPlain(key));
+    Arrays.sort(sorted, usual ? Comparator.naturalOrder() : ORDER);
+    return Arrays.asList(sorted);
   }
 
   private static int compare(String left, String right) {
