@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class AxonReplay implements StreamableMessageSource<TrackedEventMessage<?>> {
   private static final int BATCH = 1000;
 
-  /** Axon's streaming processors. Neither is faster with more than one segment on two cores. */
+  /** Axon's streaming processors. Each has one segment. */
   enum Processor {
     TRACKING,
     POOLED

@@ -13,7 +13,7 @@ import java.util.Map;
 
 /** Replays from memory into memory. */
 final class InMemory {
-  private static final int ROUNDS = 8;
+  private static final int ROUNDS = 5;
 
   private InMemory() {}
 

@@ -100,12 +100,12 @@ final class WholeProcess {
             file,
             "--json");
     Run expected = jackson(file);
-    return Times.best(2, () -> printed(Processes.time(folder, command)), () -> expected).ours();
+    return Times.best(1, () -> printed(Processes.time(folder, command)), () -> expected).ours();
   }
 
   private Times besideJackson(Workload workload) throws Exception {
     Path file = workload.writeLines(folder.resolve("events.jsonl"));
-    return Times.best(5, () -> onClasses(file), () -> jackson(file));
+    return Times.best(3, () -> onClasses(file), () -> jackson(file));
   }
 
   private Run onClasses(Path file) throws IOException, InterruptedException {
