@@ -59,13 +59,13 @@ public final class KafkaSource implements PartitionedSource, Destination {
 
   @Override
   public Feed open(Interest interest, Checkpoint after) throws InterruptedException {
-    return new TopicFeed(topic, watch, mapper, null, after, fromEarliest);
+    return new TopicFeed(topic, watch, mapper::map, null, after, fromEarliest);
   }
 
   @Override
   public Feed openPartitions(Set<Integer> partitions, Checkpoint after)
       throws InterruptedException {
-    return new TopicFeed(topic, watch, mapper, partitions, after, fromEarliest);
+    return new TopicFeed(topic, watch, mapper::map, partitions, after, fromEarliest);
   }
 
   @Override

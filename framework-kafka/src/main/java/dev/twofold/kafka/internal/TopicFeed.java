@@ -1,6 +1,5 @@
 package dev.twofold.kafka.internal;
 
-import dev.twofold.kafka.RecordMapper;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
@@ -38,10 +37,16 @@ public final class TopicFeed implements Feed {
   private static final int FETCH_BYTES = 16 << 20;
   private static final int MIN_PARTITION_BYTES = 64 << 10;
 
+  /** Returns a record's event, or null to pass over it. */
+  @FunctionalInterface
+  public interface Mapping {
+    @Nullable SourceEvent map(ConsumerRecord<byte[], byte[]> record) throws Exception;
+  }
+
   private final Clients clients;
   private final Topic topic;
   private final Watch watch;
-  private final RecordMapper mapper;
+  private final Mapping mapper;
   private final boolean readsAll;
   private final int partitionBytes;
   private final KafkaConsumer<byte[], byte[]> consumer;
@@ -53,7 +58,7 @@ public final class TopicFeed implements Feed {
   public TopicFeed(
       Topic topic,
       Watch watch,
-      RecordMapper mapper,
+      Mapping mapper,
       @Nullable Set<Integer> partitions,
       Checkpoint after,
       boolean fromEarliest)

@@ -5,6 +5,7 @@ import dev.twofold.runtime.emit.Outgoing;
 import dev.twofold.runtime.emit.Outlet;
 import dev.twofold.runtime.internal.sql.SqlStore;
 import dev.twofold.runtime.internal.store.Changes;
+import dev.twofold.runtime.internal.store.Cursor;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.source.Checkpoint;

@@ -102,10 +102,23 @@ final class Database implements AutoCloseable {
     if (!POSTGRES_URL.matcher(url).matches() || Driver.parseURL(url, null) == null) {
       throw invalidUrl();
     }
-    PGSimpleDataSource postgres = new PGSimpleDataSource();
+    PGSimpleDataSource postgres = new PatientLogin();
     postgres.setUrl(url);
     postgres.setTcpKeepAlive(true);
     return postgres;
+  }
+
+  /**
+   * The pool would allow a login only its own short wait, which a busy JVM needs to load classes.
+   */
+  private static final class PatientLogin extends PGSimpleDataSource {
+    private static final long serialVersionUID = 1;
+    private static final int SECONDS = 30;
+
+    @Override
+    public void setLoginTimeout(int seconds) {
+      super.setLoginTimeout(Math.max(seconds, SECONDS));
+    }
   }
 
   private static TwofoldException invalidUrl() {

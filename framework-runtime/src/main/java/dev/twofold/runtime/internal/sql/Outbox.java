@@ -1,7 +1,7 @@
 package dev.twofold.runtime.internal.sql;
 
-import dev.twofold.runtime.internal.emit.Cursor;
 import dev.twofold.runtime.internal.store.Changes;
+import dev.twofold.runtime.internal.store.Cursor;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.StoredText;
 import dev.twofold.runtime.model.EmittedEvent;

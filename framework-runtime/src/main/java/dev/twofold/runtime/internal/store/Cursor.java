@@ -1,6 +1,5 @@
-package dev.twofold.runtime.internal.emit;
+package dev.twofold.runtime.internal.store;
 
-import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.Offsets;
@@ -36,11 +35,11 @@ public record Cursor(
   public record Mark(Position cause, int ordinal) {
     static final Mark NONE = new Mark(Position.START, -1);
 
-    Mark following(Position nextCause) {
+    public Mark following(Position nextCause) {
       return new Mark(nextCause, nextCause.equals(cause) ? ordinal + 1 : 0);
     }
 
-    boolean isAfter(Mark other) {
+    public boolean isAfter(Mark other) {
       return cause.equals(other.cause) ? ordinal > other.ordinal : cause.isAfter(other.cause);
     }
 
@@ -49,7 +48,7 @@ public record Cursor(
     }
   }
 
-  static Cursor start(Generation first) {
+  public static Cursor start(Generation first) {
     return new Cursor(
         first.id(),
         0,
@@ -68,7 +67,7 @@ public record Cursor(
    *
    * @param drained the cursor's own generation, all of it sent, or null if it was dropped
    */
-  Cursor switchTo(Generation live, @Nullable Generation drained) {
+  public Cursor switchTo(Generation live, @Nullable Generation drained) {
     Mark done =
         drained == null ? highest : highest.max(new Mark(drained.position(), Integer.MAX_VALUE));
     Offsets doneOffsets =
@@ -90,7 +89,7 @@ public record Cursor(
   }
 
   /** Passes one event of a generation. */
-  Cursor past(Mark mark, boolean sent, Generation of, boolean partitioned) {
+  public Cursor past(Mark mark, boolean sent, Generation of, boolean partitioned) {
     return new Cursor(
         generation,
         next + 1,
