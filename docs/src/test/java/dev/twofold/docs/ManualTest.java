@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +42,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code java refused}: the processor must report an error;
  *   <li>{@code json events}: the last projection above runs them on both targets;
  *   <li>{@code json output}: what those events must give;
+ *   <li>{@code file=PATH} or {@code append=PATH} after the language: saved for later commands;
+ *   <li>{@code js from=PATH}: must be part of that file;
  *   <li>{@code console}: each {@code $ ./twofold} line must print what follows it, where {@code …}
  *       stands for any text.
  * </ul>
@@ -48,7 +51,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
   private static final String PROMPT = "$ ./twofold ";
 
-  @TempDir Path temporary;
+  private static final String EXCERPT = "js from=";
+ private static final Pattern SAVED = Pattern.compile("\\w+ (file|append)=(\\S+)");
+
+ private static final Pattern LINK = Pattern.compile("]\\((?!http)([\\w./-]+)(#[\\w-]+)?\\)");
+
+ @TempDir Path temporary;
 
   static Stream<String> pages() throws IOException {
     List<String> pages = new ArrayList<>();
@@ -70,7 +78,12 @@ class ManualTest {
     Sandbox sandbox = new Sandbox(temporary.resolve("sandbox"));
     JavaExamples examples = new JavaExamples(temporary.resolve("examples"));
     for (Block block : blocks) {
-      if (block.fence().equals("java refused")) {
+      Matcher saved = SAVED.matcher(block.fence());
+      if (saved.matches()) {
+        sandbox.save(saved.group(2), block.text(), saved.group(1).equals("append"));
+      } else if (block.fence().startsWith(EXCERPT)) {
+        assertThat(Checkout.file(block.fence().substring(EXCERPT.length()))).content().contains(block.text());
+      } else if (block.fence().equals("java refused")) {
         checkRefused(block);
       } else if (block.fence().equals("java") || block.fence().startsWith("java ")) {
         examples.add(block);
@@ -91,6 +104,14 @@ class ManualTest {
     try (ProjectionLoader loader = ProjectionLoader.of(List.of(examples.classes()))) {
       checkEvents(blocks, loader.projections());
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToFiles(String page) throws IOException {
+    Path file = Checkout.file(page);
+    assertThat(LINK.matcher(Files.readString(file)).results().map(link -> link.group(1)))
+        .allSatisfy(target -> assertThat(file.resolveSibling(target)).exists());
   }
 
   private void checkRefused(Block block) throws IOException {

@@ -31,6 +31,12 @@ final class Sandbox {
     }
   }
 
+  void save(String path, String text, boolean appends) throws IOException {
+    Path file = folder.resolve(path);
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, appends ? Files.readString(file) + text : text);
+  }
+
   /** Runs a main class in a new JVM, with further classes before this one's class path. */
   Exit java(Path classes, String mainClass, List<String> arguments)
       throws IOException, InterruptedException {
