@@ -52,11 +52,11 @@ class ManualTest {
   private static final String PROMPT = "$ ./twofold ";
 
   private static final String EXCERPT = "js from=";
- private static final Pattern SAVED = Pattern.compile("\\w+ (file|append)=(\\S+)");
+  private static final Pattern SAVED = Pattern.compile("\\w+ (file|append)=(\\S+)");
 
- private static final Pattern LINK = Pattern.compile("]\\((?!http)([\\w./-]+)(#[\\w-]+)?\\)");
+  private static final Pattern LINK = Pattern.compile("]\\((?!http)([\\w./-]+)(#[\\w-]+)?\\)");
 
- @TempDir Path temporary;
+  @TempDir Path temporary;
 
   static Stream<String> pages() throws IOException {
     List<String> pages = new ArrayList<>();
@@ -82,7 +82,9 @@ class ManualTest {
       if (saved.matches()) {
         sandbox.save(saved.group(2), block.text(), saved.group(1).equals("append"));
       } else if (block.fence().startsWith(EXCERPT)) {
-        assertThat(Checkout.file(block.fence().substring(EXCERPT.length()))).content().contains(block.text());
+        assertThat(Checkout.file(block.fence().substring(EXCERPT.length())))
+            .content()
+            .contains(block.text());
       } else if (block.fence().equals("java refused")) {
         checkRefused(block);
       } else if (block.fence().equals("java") || block.fence().startsWith("java ")) {
