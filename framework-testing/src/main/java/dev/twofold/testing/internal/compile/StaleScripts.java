@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
 import dev.twofold.processor.internal.classfile.ClassDigest;
+import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.spi.ProjectionDefinition;
-import dev.twofold.testing.internal.host.HostException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -27,7 +27,7 @@ public final class StaleScripts {
       for (String line : facts == null ? List.<String>of() : Resources.readLines(facts, UTF_8)) {
         List<String> words = Splitter.on(' ').splitToList(line);
         if (words.get(0).equals("compiled") && hasChanged(generated, words.get(1), words.get(2))) {
-          throw new HostException(
+          throw new TwofoldException(
               ("%s has changed since %s was compiled, so its script and its fingerprint are stale. Compile it again."
                       + " For Gradle to do that, add: compileJava.inputs.files(configurations.compileClasspath)")
                   .formatted(words.get(1).replace('/', '.'), projection.name()));
