@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.standin.KurrentStandIn;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
@@ -87,7 +89,8 @@ class HealthTest extends StoreFixture {
   }
 
   @Test
-  void waitsWhileTheServerIsDown() {
+  void waitsWhileTheServerIsDownAndLeavesNoClientBehind() {
+    List<Thread> earlier = clientThreads();
     try (KurrentStandIn server = new KurrentStandIn();
         Twofold twofold =
             Twofold.builder()
@@ -102,5 +105,16 @@ class HealthTest extends StoreFixture {
       server.start();
       awaitCondition(twofold, Condition.LIVE);
     }
+    await().untilAsserted(() -> assertThat(earlier).containsAll(clientThreads()));
+  }
+
+  /**
+   * A client that was shut down leaves its loop, and its idle thread ends at a later collection.
+   */
+  private static List<Thread> clientThreads() {
+    return Thread.getAllStackTraces().entrySet().stream()
+        .filter(each -> Arrays.toString(each.getValue()).contains("ConnectionService.run"))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 }

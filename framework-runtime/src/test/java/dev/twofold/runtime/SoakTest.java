@@ -161,7 +161,7 @@ class SoakTest {
             () ->
                 assertThat(ask("threads"))
                     .doesNotContain(
-                        "twofold", "Hikari", "HTTP-", "grpc-nio", "grpc-default-worker"));
+                        "twofold", "esdb", "Hikari", "HTTP-", "grpc-nio", "grpc-default-worker"));
     process.getOutputStream().close();
     assertThat(process.waitFor(1, TimeUnit.MINUTES)).as("no thread keeps it alive").isTrue();
   }

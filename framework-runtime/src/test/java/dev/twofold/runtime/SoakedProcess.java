@@ -78,6 +78,8 @@ public final class SoakedProcess {
       }
       case "close" -> instances.forEach(Twofold::close);
       case "threads" -> {
+        // Only a collection ends the idle thread of a KurrentDB client that was shut down.
+        System.gc();
         return Thread.getAllStackTraces().keySet().stream()
             .map(Thread::getName)
             .toList()

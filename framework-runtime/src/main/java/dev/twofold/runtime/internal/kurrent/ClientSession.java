@@ -220,6 +220,7 @@ final class ClientSession implements AutoCloseable {
     if (subscription != null) {
       var unused = subscription.thenAccept(Subscription::stop);
     }
-    var unused = client.shutdown();
+    // On an interrupted thread the client would throw, and keep its thread and its connection.
+    var unused = CompletableFuture.supplyAsync(client::shutdown);
   }
 }
