@@ -3,6 +3,7 @@ package dev.twofold.runtime;
 import dev.twofold.annotations.Target;
 import dev.twofold.runtime.emit.Destination;
 import dev.twofold.runtime.internal.emit.Emitter;
+import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.internal.http.Shown;
 import dev.twofold.runtime.internal.http.StatusServer;
 import dev.twofold.runtime.internal.kurrent.KurrentSource;
@@ -350,7 +351,7 @@ public final class Twofold implements AutoCloseable {
 
     /** Reads a JSON array or JSON Lines file of events. */
     public Builder eventFile(Path file) {
-      return source(EventSource.file(file));
+      return source((interest, after) -> new FileFeed(file, after));
     }
 
     /** Subscribes to KurrentDB, by a connection string such as {@code kurrentdb://host:2113}. */

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.Batch;
@@ -44,7 +45,7 @@ class FileSourceTest extends SourceContract {
 
   @Override
   EventSource source() {
-    return EventSource.file(file);
+    return (interest, after) -> new FileFeed(file, after);
   }
 
   @Override

@@ -1,18 +1,11 @@
 package dev.twofold.runtime.source;
 
-import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.spi.ProjectionDefinition;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** An ordered log of events that can be read again from any checkpoint that it gave. */
 public interface EventSource extends AutoCloseable {
-  /** Returns the events of a JSON array or JSON Lines file, which is streamed. */
-  static EventSource file(Path file) {
-    return (interest, after) -> new FileFeed(file, after);
-  }
-
   /**
    * Starts a read. Several may be open at once, each used by one thread.
    *

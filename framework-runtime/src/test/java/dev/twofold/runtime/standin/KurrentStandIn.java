@@ -1,12 +1,11 @@
 package dev.twofold.runtime.standin;
 
+import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
-import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
-import dev.twofold.runtime.source.Interest;
 import io.grpc.Status;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,7 +93,7 @@ public final class KurrentStandIn implements AutoCloseable {
 
   /** Appends every event of a JSON array or JSON Lines file. */
   public KurrentStandIn load(Path file) throws InterruptedException {
-    try (Feed feed = EventSource.file(file).open(Interest.ALL, Checkpoint.START)) {
+    try (Feed feed = new FileFeed(file, Checkpoint.START)) {
       Batch batch;
       do {
         batch = feed.next();

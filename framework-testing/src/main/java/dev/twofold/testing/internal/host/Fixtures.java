@@ -8,12 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
+import dev.twofold.runtime.internal.file.FileFeed;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
-import dev.twofold.runtime.source.EventSource;
 import dev.twofold.runtime.source.Feed;
-import dev.twofold.runtime.source.Interest;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -38,11 +37,7 @@ public final class Fixtures extends AbstractIterator<SourceEvent> implements Aut
 
   /** Starts streaming a file's events. */
   public static Fixtures open(Path file) {
-    try {
-      return new Fixtures(EventSource.file(file).open(Interest.ALL, Checkpoint.START));
-    } catch (InterruptedException e) {
-      throw interrupted(e);
-    }
+    return new Fixtures(new FileFeed(file, Checkpoint.START));
   }
 
   /** Returns all events of a file. */
