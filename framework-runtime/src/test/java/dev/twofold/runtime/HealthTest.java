@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +43,21 @@ class HealthTest extends StoreFixture {
     awaitCondition(twofold, Condition.LIVE);
     twofold.stop();
     assertThat(twofold.operations("accounts").health().condition()).isEqualTo(Condition.STOPPED);
+  }
+
+  @Test
+  void aWaitEndsThoughTheSourceAlwaysStaysAhead() {
+    Accounts chased = new Accounts();
+    chased.hook =
+        (event, effects) -> {
+          add("a", 1);
+          LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+        };
+    add("a", 1);
+    Twofold twofold = open(chased, b -> b.maxBatchSize(1)).start();
+
+    twofold.awaitCaughtUp(PATIENCE);
+    assertThat(Fixtures.totals(twofold)).containsKey("account-a");
   }
 
   @Test

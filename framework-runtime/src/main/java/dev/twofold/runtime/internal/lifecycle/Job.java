@@ -78,7 +78,9 @@ public final class Job {
 
   /** Returns whether it has caught up at some time, or leaves the work to another process. */
   boolean hasSettled() {
-    return caughtUp;
+    // A job that is always a little behind a busy source never pauses.
+    return caughtUp
+        || pulse().progress().filter(p -> !p.rebuilding() && p.fraction() >= 1).isPresent();
   }
 
   /** Returns whether this process should do what one of several workers is enough for. */
