@@ -265,6 +265,14 @@ class EmitTest {
   }
 
   @Test
+  void emitsWhenTheNamedNodeIsAFollower() {
+    server.withFollower().changeLeader();
+    forward("account-a", 1);
+    run(new Accounts());
+    assertThat(emitted()).isEqualTo(expected);
+  }
+
+  @Test
   void twoProcessesOnOneStoreDoubleNothing() {
     IntStream.range(0, 100).forEach(i -> forward("account-" + i % 3, i));
     try (Twofold first = builder(new Accounts()).emit().build().start();

@@ -41,6 +41,8 @@ final class KurrentOutlet implements Outlet {
 
   private KurrentOutlet claim(ClientSession opened) throws Lost, InterruptedException {
     String name = projection.name();
+    // A follower would ignore the next question, but answers this one by naming the leader.
+    opened.probe();
     if (opened.scripts().stream()
         .anyMatch(script -> ScriptNames.projectionOf(script.getName()).equals(name))) {
       throw new TwofoldException(
