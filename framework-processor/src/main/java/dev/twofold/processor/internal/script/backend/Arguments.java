@@ -37,8 +37,10 @@ final class Arguments {
   }
 
   private static boolean checksBeforeAnEffect(List<Expr> operands) {
+    // A receiver has no check of its own where reading its member fails on null.
+    boolean mayFailAtOnce = !operands.isEmpty() && !Exprs.isNeverNull(operands.get(0));
     return operands.stream()
-        .dropWhile(operand -> !(operand instanceof Expr.NonNull))
+        .dropWhile(operand -> !mayFailAtOnce && !(operand instanceof Expr.NonNull))
         .skip(1)
         .anyMatch(operand -> !Exprs.isRepeatable(operand));
   }

@@ -3,6 +3,7 @@ package dev.twofold.processor.internal.script.frontend;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
@@ -18,6 +19,8 @@ import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import dev.twofold.processor.internal.script.tree.Expr;
@@ -61,7 +64,7 @@ final class Expressions {
       case CONDITIONAL_EXPRESSION -> conditional((ConditionalExpressionTree) tree);
       case TYPE_CAST -> cast((TypeCastTree) tree);
       case INSTANCE_OF -> new Patterns(body).instanceOf((InstanceOfTree) tree);
-      case SWITCH_EXPRESSION -> new Switches(body).expression((SwitchExpressionTree) tree);
+      case SWITCH_EXPRESSION -> choice((SwitchExpressionTree) tree);
       case METHOD_INVOCATION -> new Invocations(body).method((MethodInvocationTree) tree);
       case NEW_CLASS -> creation((NewClassTree) tree);
       case NEW_ARRAY -> array((NewArrayTree) tree);
@@ -167,19 +170,33 @@ final class Expressions {
   }
 
   private Expr conditional(ConditionalExpressionTree tree) {
-    Type type = body.type(tree);
-    // As an argument, javac gives a conditional the parameter's type, which may be only Object.
-    Type ofBranch = lowering.declared(body.type(tree.getTrueExpression()));
-    if (type.isOpen()
-        && !ofBranch.equals(Type.NULL)
-        && ofBranch.equals(lowering.declared(body.type(tree.getFalseExpression())))) {
-      type = ofBranch;
-    }
+    Type type = typeOfChoice(tree, List.of(tree.getTrueExpression(), tree.getFalseExpression()));
     return new Expr.Conditional(
         type,
         body.expression(tree.getCondition(), Type.BOOLEAN),
         body.expression(tree.getTrueExpression(), type),
         body.expression(tree.getFalseExpression(), type));
+  }
+
+  private Expr choice(SwitchExpressionTree tree) {
+    List<Tree> arms =
+        tree.getCases().stream()
+            .map(CaseTree::getBody)
+            .filter(arm -> !(arm instanceof ThrowTree))
+            .toList();
+    boolean arePlain = !arms.isEmpty() && arms.stream().allMatch(ExpressionTree.class::isInstance);
+    return new Switches(body)
+        .expression(tree, arePlain ? typeOfChoice(tree, arms) : body.type(tree));
+  }
+
+  /** As an argument, a choice gets its parameter's type from javac, which may be only Object. */
+  private Type typeOfChoice(Tree choice, List<? extends Tree> arms) {
+    Type type = body.type(choice);
+    List<Type> ofArms =
+        arms.stream().map(arm -> lowering.declared(body.type(arm))).distinct().toList();
+    return type.isOpen() && ofArms.size() == 1 && !ofArms.contains(Type.NULL)
+        ? ofArms.get(0)
+        : type;
   }
 
   private Expr cast(TypeCastTree tree) {

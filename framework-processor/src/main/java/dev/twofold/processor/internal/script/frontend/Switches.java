@@ -31,8 +31,7 @@ final class Switches {
     return body.jumps().inSwitch(label -> lower(label, selector, tree.getCases(), false));
   }
 
-  Expr expression(SwitchExpressionTree tree) {
-    Type type = body.type(tree);
+  Expr expression(SwitchExpressionTree tree, Type type) {
     List<? extends CaseTree> cases = tree.getCases();
     Expr selector = selector(tree.getExpression(), cases);
     if (cases.size() <= LONGEST_CHAIN
