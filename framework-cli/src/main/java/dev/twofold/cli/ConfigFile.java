@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import com.google.common.collect.Iterables;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -73,7 +72,7 @@ record ConfigFile(Path file, JsonNode settings) {
                   file,
                   number,
                   e.getOriginalMessage(),
-                  pasted(Iterables.get(lines, number - 1, ""))));
+                  pasted(number > 0 && number <= lines.size() ? lines.get(number - 1) : "")));
     }
     ConfigFile config = new ConfigFile(file, settings);
     for (String key : keys(settings)) {

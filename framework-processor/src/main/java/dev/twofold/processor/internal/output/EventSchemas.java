@@ -6,7 +6,6 @@ import dev.twofold.processor.internal.output.EventSchema.Bean;
 import dev.twofold.processor.internal.output.EventSchema.Event;
 import dev.twofold.processor.internal.output.EventSchema.Field;
 import dev.twofold.processor.internal.output.EventSchema.Kind;
-import dev.twofold.processor.internal.output.EventSchema.Type;
 import dev.twofold.processor.internal.shape.Annotations;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
@@ -42,7 +41,7 @@ final class EventSchemas {
         route.eventType(), types(route, Route.Call::body), types(route, Route.Call::metadata));
   }
 
-  private List<Type> types(Route route, Function<Route.Call, @Nullable Shape> part) {
+  private List<EventSchema.Type> types(Route route, Function<Route.Call, @Nullable Shape> part) {
     return Stream.of(route.handler(), route.key(), route.created())
         .flatMap(call -> Stream.iterate(call, Objects::nonNull, Route.Call::upcast))
         .flatMap(call -> Stream.ofNullable(part.apply(call)))
@@ -51,20 +50,21 @@ final class EventSchemas {
         .toList();
   }
 
-  private Type type(Shape shape) {
+  private EventSchema.Type type(Shape shape) {
     if (shape instanceof Shape.Scalar scalar) {
-      return new Type(Kind.SCALAR, scalar.kind().name(), List.of(), List.of());
+      return new EventSchema.Type(Kind.SCALAR, scalar.kind().name(), List.of(), List.of());
     } else if (shape instanceof Shape.EnumShape choices) {
       List<String> names = choices.constants().stream().map(Shape.Constant::jsonName).toList();
-      return new Type(Kind.ENUM, "", names, List.of());
+      return new EventSchema.Type(Kind.ENUM, "", names, List.of());
     } else if (shape instanceof Shape.OptionalShape optional) {
       return type(optional.value());
     } else if (shape instanceof Shape.Sequence sequence) {
-      return new Type(Kind.LIST, "", List.of(), List.of(type(sequence.element())));
+      return new EventSchema.Type(Kind.LIST, "", List.of(), List.of(type(sequence.element())));
     } else if (shape instanceof Shape.MapShape map) {
-      return new Type(Kind.MAP, "", List.of(), List.of(type(map.key()), type(map.value())));
+      return new EventSchema.Type(
+          Kind.MAP, "", List.of(), List.of(type(map.key()), type(map.value())));
     } else if (shape instanceof Shape.Polymorphic choices) {
-      return new Type(
+      return new EventSchema.Type(
           Kind.CHOICE,
           choices.tagProperty(),
           choices.subtypes().stream().map(subtype -> subtype.tags().get(0)).toList(),
@@ -72,10 +72,10 @@ final class EventSchemas {
     }
     return shape instanceof ObjectShape object
         ? bean(object)
-        : new Type(Kind.JSON, "", List.of(), List.of());
+        : new EventSchema.Type(Kind.JSON, "", List.of(), List.of());
   }
 
-  private Type bean(ObjectShape shape) {
+  private EventSchema.Type bean(ObjectShape shape) {
     String name = shape.type().toString();
     if (!beans.containsKey(name)) {
       // It is listed before its fields are, since they may lead back to it.
@@ -83,7 +83,7 @@ final class EventSchemas {
       beans.put(name, new Bean(shape.element().getQualifiedName().toString(), fields));
       shape.properties().forEach(property -> fields.add(field(property)));
     }
-    return new Type(Kind.BEAN, name, List.of(), List.of());
+    return new EventSchema.Type(Kind.BEAN, name, List.of(), List.of());
   }
 
   private Field field(Property property) {

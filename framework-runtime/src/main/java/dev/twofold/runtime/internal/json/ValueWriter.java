@@ -16,7 +16,7 @@ public final class ValueWriter {
   private final ByteArrayOutputStream bytes =
       new ByteArrayOutputStream() {
         @Override
-        public void write(byte[] more, int start, int length) {
+        public synchronized void write(byte[] more, int start, int length) {
           if (count > Limits.STATE - length) {
             throw new TwofoldException(Limits.exceeded("The state's JSON", Limits.STATE));
           }

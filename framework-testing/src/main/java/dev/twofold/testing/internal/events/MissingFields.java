@@ -5,7 +5,6 @@ import static java.util.Comparator.comparingInt;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twofold.processor.internal.output.EventSchema;
 import dev.twofold.processor.internal.output.EventSchema.Field;
-import dev.twofold.processor.internal.output.EventSchema.Type;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.testing.internal.host.Documents;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ final class MissingFields {
   private final Map<Site, Sightings> sites = new LinkedHashMap<>();
 
   /** A type within the bodies, or within the metadata, of some events. */
-  private record Site(String events, boolean inMetadata, Type type) {}
+  private record Site(String events, boolean inMetadata, EventSchema.Type type) {}
 
   /**
    * What the objects at a site had.
@@ -54,15 +53,16 @@ final class MissingFields {
     }
   }
 
-  private void observe(String label, boolean inMetadata, List<Type> types, String json) {
-    for (Type type : types) {
+  private void observe(
+      String label, boolean inMetadata, List<EventSchema.Type> types, String json) {
+    for (EventSchema.Type type : types) {
       Documents.tryParse(json.isEmpty() ? "{}" : json)
           .ifPresent(value -> visit(new Site(label, inMetadata, type), "", value));
     }
   }
 
   private void visit(Site site, String path, JsonNode value) {
-    Type type = site.type();
+    EventSchema.Type type = site.type();
     switch (type.kind()) {
       case LIST -> value.forEach(item -> visit(at(site, type.parts().get(0)), path + "[]", item));
       case MAP -> value.forEach(item -> visit(at(site, type.parts().get(1)), path + "[]", item));
@@ -81,7 +81,7 @@ final class MissingFields {
     }
   }
 
-  private static Site at(Site site, Type type) {
+  private static Site at(Site site, EventSchema.Type type) {
     return new Site(site.events(), site.inMetadata(), type);
   }
 

@@ -3,7 +3,6 @@ package dev.twofold.testing.internal.events;
 import com.google.common.collect.MapMaker;
 import dev.twofold.processor.internal.output.EventSchema;
 import dev.twofold.processor.internal.output.EventSchema.Kind;
-import dev.twofold.processor.internal.output.EventSchema.Type;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.testing.internal.host.Documents;
 import dev.twofold.testing.internal.host.HostException;
@@ -48,7 +47,7 @@ public final class Schemas {
   }
 
   /** Returns the names of the fields that handlers can read at the top of some types. */
-  public static Stream<String> readFields(EventSchema schema, List<Type> types) {
+  public static Stream<String> readFields(EventSchema schema, List<EventSchema.Type> types) {
     return types.stream()
         .flatMap(type -> type.kind() == Kind.CHOICE ? type.parts().stream() : Stream.of(type))
         .filter(type -> type.kind() == Kind.BEAN)
@@ -58,7 +57,7 @@ public final class Schemas {
         .distinct();
   }
 
-  private static boolean is(EventSchema schema, Type type, Class<?> body) {
+  private static boolean is(EventSchema schema, EventSchema.Type type, Class<?> body) {
     return type.kind() == Kind.CHOICE
         ? type.parts().stream().anyMatch(part -> is(schema, part, body))
         : type.kind() == Kind.BEAN && schema.bean(type).javaName().equals(body.getCanonicalName());

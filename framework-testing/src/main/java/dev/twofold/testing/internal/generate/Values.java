@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.twofold.processor.internal.output.EventSchema;
 import dev.twofold.processor.internal.output.EventSchema.Field;
 import dev.twofold.processor.internal.output.EventSchema.Kind;
-import dev.twofold.processor.internal.output.EventSchema.Type;
 import dev.twofold.processor.internal.shape.ScalarKind;
 import dev.twofold.testing.internal.host.Documents;
 import java.util.List;
@@ -36,16 +35,16 @@ final class Values {
   }
 
   /** Returns an object that fits each of several views of it. The first has the last word. */
-  ObjectNode document(List<Type> views, String path) {
+  ObjectNode document(List<EventSchema.Type> views, String path) {
     ObjectNode document = Documents.MAPPER.createObjectNode();
-    for (Type view : views) {
+    for (EventSchema.Type view : views) {
       JsonNode value = view.kind() == Kind.JSON ? untyped(path, 0) : of(view, path, 0);
       value.forEachEntry(document::putIfAbsent);
     }
     return document;
   }
 
-  private JsonNode of(Type type, String path, int depth) {
+  private JsonNode of(EventSchema.Type type, String path, int depth) {
     return switch (type.kind()) {
       case SCALAR -> scalars.of(ScalarKind.valueOf(type.name()), path);
       case ENUM ->
@@ -60,13 +59,13 @@ final class Values {
     };
   }
 
-  private ArrayNode list(Type element, String path, int depth) {
+  private ArrayNode list(EventSchema.Type element, String path, int depth) {
     ArrayNode list = Documents.MAPPER.createArrayNode();
     elements(path, depth).forEach(item -> list.add(of(element, item, depth + 1)));
     return list;
   }
 
-  private ObjectNode map(Type key, Type value, String path, int depth) {
+  private ObjectNode map(EventSchema.Type key, EventSchema.Type value, String path, int depth) {
     ObjectNode map = Documents.MAPPER.createObjectNode();
     for (String item : elements(path, depth)) {
       JsonNode name = key(key, item + "#key");
@@ -76,7 +75,7 @@ final class Values {
   }
 
   /** A record that is a key is written as the array of its components. */
-  private JsonNode key(Type type, String path) {
+  private JsonNode key(EventSchema.Type type, String path) {
     if (type.kind() != Kind.BEAN) {
       return of(type, path, 0);
     }
@@ -95,12 +94,12 @@ final class Values {
         .toList();
   }
 
-  private ObjectNode choice(Type type, String path, int depth) {
+  private ObjectNode choice(EventSchema.Type type, String path, int depth) {
     int chosen = (int) choices.below(path + "#class", type.parts().size());
     return bean(type.parts().get(chosen), path, depth).put(type.name(), type.labels().get(chosen));
   }
 
-  private ObjectNode bean(Type type, String path, int depth) {
+  private ObjectNode bean(EventSchema.Type type, String path, int depth) {
     ObjectNode bean = Documents.MAPPER.createObjectNode();
     for (Field field : schema.bean(type).fields()) {
       String member = path + "." + field.name();
