@@ -4,6 +4,7 @@ import static dev.twofold.runtime.Fixtures.PATIENCE;
 import static dev.twofold.runtime.Fixtures.expectedTotals;
 import static dev.twofold.runtime.Fixtures.random;
 import static dev.twofold.runtime.Fixtures.totals;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +14,13 @@ import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -85,6 +92,40 @@ class PostgresStoreTest {
     @Override
     String url() {
       return address();
+    }
+  }
+
+  @Nested
+  class Released extends ReleasedStoreContract {
+    private String databaseUrl() {
+      return postgres.getJdbcUrl("postgres", schema);
+    }
+
+    @Override
+    String restore(String version) throws IOException, SQLException {
+      try (Connection connection = DriverManager.getConnection(emptyStore());
+          Statement script = connection.createStatement()) {
+        script.execute(Files.readString(STORES.resolve(version + ".postgresql.sql")));
+      }
+      return databaseUrl();
+    }
+
+    @Override
+    String emptyStore() {
+      Jdbi.create(address()).useHandle(sql -> sql.execute("create database " + schema));
+      return databaseUrl();
+    }
+
+    @Override
+    void save(String version) throws IOException, InterruptedException {
+      String address = "postgresql://postgres@localhost:" + postgres.getPort() + "/" + schema;
+      Process dump = new ProcessBuilder("pg_dump", "--inserts", "--no-owner", address).start();
+      // Comments, and commands that only psql knows.
+      List<String> statements =
+          dump.inputReader(UTF_8).lines().filter(line -> !line.matches("|--.*|\\\\.*")).toList();
+      assertThat(dump.waitFor()).isZero();
+      Files.write(
+          STORES.resolve(version + ".postgresql.sql"), statements, StandardOpenOption.CREATE_NEW);
     }
   }
 

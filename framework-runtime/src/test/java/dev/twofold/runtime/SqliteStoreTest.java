@@ -9,6 +9,8 @@ import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -91,6 +93,25 @@ class SqliteStoreTest {
         }
         twofold.close();
       }
+    }
+  }
+
+  @Nested
+  class Released extends ReleasedStoreContract {
+    @Override
+    String restore(String version) throws IOException {
+      Files.copy(STORES.resolve(version + ".sqlite"), folder.resolve("store.db"));
+      return file();
+    }
+
+    @Override
+    String emptyStore() {
+      return file();
+    }
+
+    @Override
+    void save(String version) throws IOException {
+      Files.copy(folder.resolve("store.db"), STORES.resolve(version + ".sqlite"));
     }
   }
 
