@@ -261,6 +261,8 @@ public final class Twofold implements AutoCloseable {
    * @param port 0 for any free one
    * @return the page's address
    */
+  @SuppressWarnings(
+      "AddressSelection") // The address that is printed must be the one that is bound.
   public URI serveHttp(int port) {
     return serveHttp(new InetSocketAddress("127.0.0.1", port));
   }

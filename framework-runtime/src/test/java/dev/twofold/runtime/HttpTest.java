@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twofold.runtime.model.ProjectionFailedException;
 import dev.twofold.runtime.spi.Partitioning;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -145,7 +146,9 @@ class HttpTest extends StoreFixture {
   })
   void onlyReadsAndOnlyUnderAKnownName(String method, String host, int status) throws IOException {
     server =
-        open(new Accounts()).serveHttp(new InetSocketAddress("127.0.0.1", 0), "Status.example");
+        open(new Accounts())
+            .serveHttp(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "Status.example");
 
     assertThat(send(method, "/status", host).status()).isEqualTo(status);
   }

@@ -34,6 +34,7 @@ class SoakTest {
   private static final Duration OUTAGE = Duration.ofSeconds(6);
   private static final int EVENTS_A_SECOND = 100;
   private static final int STREAMS = 1000;
+  private static final List<KurrentStandIn.Drop> DROPS = List.of(KurrentStandIn.Drop.values());
   private static final String OTHER_SESSIONS =
       " from pg_stat_activity where backend_type = 'client backend' and pid <> pg_backend_pid()";
 
@@ -81,10 +82,7 @@ class SoakTest {
             this::stopServer,
             () -> ask("rebuild"),
             () -> number(postgresUrl(), "select count(pg_terminate_backend(pid))" + OTHER_SESSIONS),
-            () ->
-                server.drop(
-                    KurrentStandIn.Drop.values()[
-                        random.nextInt(KurrentStandIn.Drop.values().length)]),
+            () -> server.drop(DROPS.get(random.nextInt(DROPS.size()))),
             () -> ask("restart"));
     List<Usage> usage = new ArrayList<>(List.of(measure()));
     for (Instant end = Instant.now().plus(length); Instant.now().isBefore(end); ) {

@@ -221,6 +221,7 @@ final class ClientSession implements AutoCloseable {
       var unused = subscription.thenAccept(Subscription::stop);
     }
     // On an interrupted thread the client would throw, and keep its thread and its connection.
-    var unused = CompletableFuture.supplyAsync(client::shutdown);
+    var unused =
+        CompletableFuture.completedFuture(client).thenComposeAsync(KurrentDBClient::shutdown);
   }
 }
