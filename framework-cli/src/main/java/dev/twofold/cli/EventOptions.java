@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 
 /** Where the events come from. */
 final class EventOptions implements Configurable {
+  private static final String COPY_OF_PIPE = "twofold-piped-events";
   static final String FILE_DESCRIPTION =
       "A JSON array or JSON Lines file of events; - is standard input.";
 
@@ -50,6 +51,11 @@ final class EventOptions implements Configurable {
     }
   }
 
+  /** Returns a message without the path of a pipe's copy, which is gone by the time it is read. */
+  static String namingPipes(String message) {
+    return message.replaceAll("(?<!\\S)\\S*" + COPY_OF_PIPE, "<piped events>");
+  }
+
   /** Returns a file as it is, and copies standard input or a pipe, which can be read only once. */
   static Path rereadable(Path file, Closer resources) throws IOException {
     boolean isStandardInput = file.toString().equals("-");
@@ -57,7 +63,7 @@ final class EventOptions implements Configurable {
         && (!Files.exists(file) || Files.isRegularFile(file) || Files.isDirectory(file))) {
       return file;
     }
-    Path copy = resources.register(new TemporaryDirectory()).path().resolve("piped-events");
+    Path copy = resources.register(new TemporaryDirectory()).path().resolve(COPY_OF_PIPE);
     Files.copy(isStandardInput ? System.in : resources.register(Files.newInputStream(file)), copy);
     return copy;
   }

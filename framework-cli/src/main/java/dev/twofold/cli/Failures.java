@@ -82,6 +82,6 @@ record Failures(Secrets secrets, PrintWriter err)
   }
 
   private void print(String message) {
-    err.println("twofold: " + secrets.hide(message));
+    err.println("twofold: " + secrets.hide(EventOptions.namingPipes(message)));
   }
 }

@@ -42,7 +42,9 @@ class DeterminismTest {
     Path file = folder.resolve("events.jsonl");
     appendLines(file, log(random, seed % 4 == 0 ? 0 : 1 + random.nextInt(6)));
     Accounts projection = new Accounts();
-    projection.partitioning = Partitioning.values()[(int) (seed % 3)];
+    projection.partitioning =
+        List.of(Partitioning.NONE, Partitioning.BY_STREAM, Partitioning.BY_KEY)
+            .get((int) (seed % 3));
     projection.results = random.nextBoolean();
     projection.shared = seed % 4 == 1;
     boolean parks = seed % 4 >= 2 && seed % 3 != 0;
@@ -55,7 +57,7 @@ class DeterminismTest {
       Twofold.Builder builder =
           Twofold.builder()
               .threads(1 + random.nextInt(8))
-              .maxBatchSize(2 + random.nextInt(8 << 4 * round))
+              .maxBatchSize(2 + random.nextInt(8 << (4 * round)))
               .cacheSize(1 + random.nextInt(100_000));
       assertThat(run(projection, file, parks, builder)).isEqualTo(expected);
     }

@@ -118,6 +118,13 @@ class FileSourceTest extends SourceContract {
             SourceEvent.of("t", "A", 0, large));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"T09:00:00.000Z", "T10:00:00+0100", "T04:00-05:00", " 09:00:00"})
+  void readsATimeAsProgramsWriteIt(String time) throws Exception {
+    Files.writeString(file, "{\"created\":\"2026-03-01" + time + "\"," + FIRST.substring(1));
+    assertThat(read().get(0).created()).isEqualTo("2026-03-01T09:00:00Z");
+  }
+
   @Test
   void numbersManyStreamsApartEvenWhenTheirHashesCollide() throws Exception {
     List<SourceEvent> events = random(1, 20_000, 5000);

@@ -143,7 +143,11 @@ final class Envelope {
 
   /** A time without an offset is in UTC. The JDK's parser takes longer than the whole event. */
   private static Instant time(String text) {
-    DateTime time = ITU.parseLenient(text);
+    int sign = text.length() - "+0100".length();
+    // The offset that strftime's %z writes has no colon.
+    boolean compact = sign > "2026-01-31".length() && "+-".indexOf(text.charAt(sign)) >= 0;
+    DateTime time =
+        ITU.parseLenient(compact ? new StringBuilder(text).insert(sign + 3, ':').toString() : text);
     return time.toLocalDatetime()
         .toInstant(time.getOffset().map(TimezoneOffset::toZoneOffset).orElse(ZoneOffset.UTC));
   }

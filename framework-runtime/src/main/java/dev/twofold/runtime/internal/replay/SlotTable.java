@@ -78,7 +78,7 @@ final class SlotTable<S> {
     if (2 * size >= hashes.length) {
       refill(2 * hashes.length, kept -> true);
     }
-    int at = candidate(FREE, hash);
+    int at = candidate(/* hash= */ FREE, /* from= */ hash);
     hashes[at] = hash;
     slots[at] = slot;
     size++;

@@ -84,7 +84,7 @@ class EventFileTest {
       assertThat(read(bytes).events).isEqualTo(reading.events);
       if (reading.error != null) {
         assertThat(reading.error).matches("(?s).*events:\\d+: [A-Z\"].*");
-        assertThat(Long.parseLong(reading.error.split(":")[1]))
+        assertThat(Long.parseLong(reading.error.split(":", 3)[1]))
             .isGreaterThan(before.lines().count());
       }
     }
