@@ -2,7 +2,6 @@ package dev.twofold.benchmarks;
 
 import com.google.common.io.MoreFiles;
 import dev.twofold.conformance.AcceptanceCase;
-import dev.twofold.processor.TwofoldProcessor;
 import dev.twofold.testing.internal.compile.SourceCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +15,8 @@ import java.util.Map;
 
 /** Compiles copies of the acceptance cases, each time in a new {@code javac}. */
 final class Compiling {
+  private static final String PROCESSOR = "dev.twofold.processor.TwofoldProcessor";
+
   private Compiling() {}
 
   static Row hundredProjections(Bench bench) throws Exception {
@@ -31,7 +32,7 @@ final class Compiling {
     }
     return Times.best(
             2,
-            () -> javac(bench, sources, "-processor", TwofoldProcessor.class.getName()),
+            () -> javac(bench, sources, "-processor", PROCESSOR),
             () -> javac(bench, sources, "-proc:none"))
         .against("Compiling 100 projections", "`javac -proc:none`")
         .atMost(3);
