@@ -64,6 +64,12 @@
       <artifactId>kafka_2.13</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- javac warns unless it can read the PostgreSQL driver's annotations. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
   </dependencies>
 
   <build>

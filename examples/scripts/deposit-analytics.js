@@ -125,7 +125,7 @@ function $body(event) {
 }
 function $digitsOf(number) {
   if (Number.isInteger(number)) return `${number}`;
-  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
   var point = Number(exponent) + 1;
   var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
   return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;
@@ -143,8 +143,8 @@ function $readDigits(json, name) {
 function $readScaled(json, name) {
   var text = $readDigits(json, name);
   if (text === null) return null;
-  var [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
-  var [whole, fraction] = mantissa.split(".");
+  const [mantissa, exponent] = text.replace("+", "").split(/[eE]/);
+  const [whole, fraction] = mantissa.split(".");
   var scale = (fraction ?? "").length - Number(exponent ?? "0");
   if (scale > 1000 || scale < -1000) $unfit(json, name, "a number with a scale of at most 1000");
   var magnitude = BigInt(`${whole.replace("-", "")}${fraction ?? ""}${"0".repeat(scale < 0 ? 0 - scale : 0)}`);

@@ -61,7 +61,7 @@ function $body(event) {
 }
 function $digitsOf(number) {
   if (Number.isInteger(number)) return `${number}`;
-  var [mantissa, exponent] = Math.abs(number).toExponential().split("e");
+  const [mantissa, exponent] = Math.abs(number).toExponential().split("e");
   var point = Number(exponent) + 1;
   var digits = `${"0".repeat(Math.max(1 - point, 0))}${mantissa.replace(".", "")}`;
   return `${number < 0 ? "-" : ""}${digits.slice(0, Math.max(point, 1))}.${digits.slice(Math.max(point, 1))}`;

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public final class Helpers {
   private static final Pattern DECLARATION = Pattern.compile("(function|const|let) (\\$\\w+).*");
   private static final Pattern REFERENCE = Pattern.compile("(?<![\\w$.\\\\])\\$[A-Za-z]\\w*");
-  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) ");
+  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) (?=\\w)");
   private static final Pattern CONDITION = Pattern.compile(" // when (\\w+)$");
   private static final Pattern EXCEPTION =
       Pattern.compile("(?<=\")java\\.[\\w.]+(Exception|Error)(?=\")");
@@ -94,6 +94,7 @@ public final class Helpers {
       }
     }
     // The engine sets up a var faster, and directly inside a function it means the same.
+    // Not so with a pattern on its left, whose names the engine takes for globals.
     return LOCAL.matcher(String.join("\n", kept)).replaceAll("  var ");
   }
 
