@@ -68,7 +68,7 @@
       <!-- javac warns unless it can read the PostgreSQL driver's annotations. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
     </dependency>
   </dependencies>
 

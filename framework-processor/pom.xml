@@ -37,7 +37,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <version>9.9.1</version>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -73,7 +73,7 @@
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
-      <version>3.40.0</version>
+      <version>3.47.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

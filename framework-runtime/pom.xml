@@ -33,7 +33,7 @@
     <dependency>
       <groupId>org.objenesis</groupId>
       <artifactId>objenesis</artifactId>
-      <version>3.4</version>
+      <version>3.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -55,7 +55,7 @@
       <!-- javac warns unless it can read the driver's annotations. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -133,7 +133,7 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
       <scope>test</scope>
       <exclusions>
         <!-- KurrentDB's client would find this tracer, and differ from what users run. -->

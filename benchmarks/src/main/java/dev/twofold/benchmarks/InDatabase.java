@@ -67,14 +67,12 @@ final class InDatabase {
       rows.append(event.streamId() + "/" + event.sequenceNumber() + "\t" + entry + "\n");
     }
     byte[] ready = rows.toString().getBytes(UTF_8);
-    return Bench.onPostgres(
-            url ->
-                Times.best(
-                    ROUNDS,
-                    () ->
-                        Run.rebuild(
-                            Folds.Entry.class, Twofold.builder().source(source).database(url)),
-                    () -> copy(ready, url)))
+    return Bench.onPostgres(url ->
+            Times.best(
+                ROUNDS,
+                () ->
+                    Run.rebuild(Folds.Entry.class, Twofold.builder().source(source).database(url)),
+                () -> copy(ready, url)))
         .against("Rebuild into PostgreSQL, each event a new row", "One `COPY` of the finished rows")
         .atLeast(0.6);
   }
@@ -95,16 +93,15 @@ final class InDatabase {
   static Row sqlHandlers(Bench bench) throws Exception {
     List<SourceEvent> events = bench.workload(50_000).inMemory();
     MemoryEvents source = MemoryEvents.of(events);
-    return Bench.onPostgres(
-            url ->
-                Times.best(
-                    ROUNDS,
-                    () -> {
-                      Twofold.Builder builder = Twofold.builder().source(source).database(url);
-                      Duration time = Run.rebuild(Folds.Statements.class, builder).time();
-                      return new Run(time, Jdbi.create(url).withHandle(Upserts::carts));
-                    },
-                    () -> Upserts.time(url, sql -> inOneTransaction(events, sql))))
+    return Bench.onPostgres(url ->
+            Times.best(
+                ROUNDS,
+                () -> {
+                  Twofold.Builder builder = Twofold.builder().source(source).database(url);
+                  Duration time = Run.rebuild(Folds.Statements.class, builder).time();
+                  return new Run(time, Jdbi.create(url).withHandle(Upserts::carts));
+                },
+                () -> Upserts.time(url, sql -> inOneTransaction(events, sql))))
         .against("SQL handlers, 50,000 events", "The same statements through Jdbi, one transaction")
         .atLeast(0.9);
   }
@@ -146,14 +143,13 @@ final class InDatabase {
 
   private static Cart select(Handle sql, String key) {
     return sql.select("select items, total_cents, last_sku from carts where cart = ?", key)
-        .map(
-            (row, context) -> {
-              Cart cart = new Cart();
-              cart.items = row.getInt(1);
-              cart.totalCents = row.getLong(2);
-              cart.lastSku = row.getString(3);
-              return cart;
-            })
+        .map((row, context) -> {
+          Cart cart = new Cart();
+          cart.items = row.getInt(1);
+          cart.totalCents = row.getLong(2);
+          cart.lastSku = row.getString(3);
+          return cart;
+        })
         .one();
   }
 }

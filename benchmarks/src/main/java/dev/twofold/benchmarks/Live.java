@@ -33,18 +33,17 @@ final class Live {
   }
 
   static List<Row> delays(Bench bench) throws Exception {
-    return Bench.onPostgres(
-        url -> {
-          try (KurrentStandIn ourServer = new KurrentStandIn();
-              KurrentStandIn theirServer = new KurrentStandIn()) {
-            Live ours = new Live(ourServer);
-            Live theirs = new Live(theirServer);
-            follow(bench, url, ours, theirs);
-            return List.of(
-                percentile(50, "median", ours, theirs),
-                percentile(99, "99th percentile", ours, theirs));
-          }
-        });
+    return Bench.onPostgres(url -> {
+      try (KurrentStandIn ourServer = new KurrentStandIn();
+          KurrentStandIn theirServer = new KurrentStandIn()) {
+        Live ours = new Live(ourServer);
+        Live theirs = new Live(theirServer);
+        follow(bench, url, ours, theirs);
+        return List.of(
+            percentile(50, "median", ours, theirs),
+            percentile(99, "99th percentile", ours, theirs));
+      }
+    });
   }
 
   private static void follow(Bench bench, String url, Live ours, Live theirs) throws Exception {

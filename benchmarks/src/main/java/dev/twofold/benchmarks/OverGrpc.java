@@ -57,15 +57,14 @@ final class OverGrpc {
     List<SourceEvent> events = bench.workload(1_000_000).inMemory();
     Run expected = JacksonLoop.carts(events);
     try (KurrentStandIn server = serve(events)) {
-      return Bench.onPostgres(
-              url ->
-                  Times.best(
-                      3,
-                      () ->
-                          Run.rebuild(
-                              Cart.class,
-                              Twofold.builder().kurrentDb(server.connectionString()).database(url)),
-                      () -> new Run(receive(server, events.size()), expected.states())))
+      return Bench.onPostgres(url ->
+              Times.best(
+                  3,
+                  () ->
+                      Run.rebuild(
+                          Cart.class,
+                          Twofold.builder().kurrentDb(server.connectionString()).database(url)),
+                  () -> new Run(receive(server, events.size()), expected.states())))
           .against("Catch-up over gRPC into PostgreSQL", "`subscribeToAll`, doing nothing")
           .atLeast(0.9);
     }

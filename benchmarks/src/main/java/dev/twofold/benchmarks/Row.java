@@ -13,7 +13,8 @@ record Row(String path, String baseline, Times times, double target) {
   static final String HEADER =
       """
       | Path | Time | Baseline | Time | Speed | Target |
-      |---|--:|---|--:|--:|--:|""";
+      |---|--:|---|--:|--:|--:|\
+      """;
 
   Row atLeast(double timesAsFast) {
     return new Row(path, baseline, times, timesAsFast);

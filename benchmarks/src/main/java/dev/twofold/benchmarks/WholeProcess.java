@@ -158,12 +158,11 @@ final class WholeProcess {
         JacksonLoop.MAPPER
             .readerFor(GafferLine.class)
             .readValues(Processes.output(folder).toFile())) {
-      lines.forEachRemaining(
-          line -> {
-            if (line.partition() != null) {
-              states.put(line.partition(), line.state());
-            }
-          });
+      lines.forEachRemaining(line -> {
+        if (line.partition() != null) {
+          states.put(line.partition(), line.state());
+        }
+      });
     }
     return Run.of(time, states);
   }

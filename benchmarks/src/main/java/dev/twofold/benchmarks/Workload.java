@@ -64,17 +64,16 @@ record Workload(int events, int carts, int padding, int handledPercent) {
   private Path write(Path file, String start, String separator, String end) throws IOException {
     try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
       AtomicReference<String> before = new AtomicReference<>(start);
-      forEach(
-          event ->
-              out.print(
-                  before.getAndSet(separator)
-                      + "{\"streamId\":\""
-                      + event.streamId()
-                      + "\",\"eventType\":\""
-                      + event.eventType()
-                      + "\",\"data\":"
-                      + event.bodyText()
-                      + "}"));
+      forEach(event ->
+          out.print(
+              before.getAndSet(separator)
+                  + "{\"streamId\":\""
+                  + event.streamId()
+                  + "\",\"eventType\":\""
+                  + event.eventType()
+                  + "\",\"data\":"
+                  + event.bodyText()
+                  + "}"));
       out.print(end);
       if (out.checkError()) {
         throw new IOException("Cannot write " + file);

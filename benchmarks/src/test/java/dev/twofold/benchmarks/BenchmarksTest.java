@@ -28,12 +28,11 @@ class BenchmarksTest {
 
   @Test
   void aDifferenceInStatesFailsTheComparison() {
-    assertThatThrownBy(
-            () ->
-                Times.best(
-                    1,
-                    () -> new Run(Duration.ZERO, Map.of("a", "1")),
-                    () -> new Run(Duration.ZERO, Map.of("a", "2"))))
+    assertThatThrownBy(() ->
+            Times.best(
+                1,
+                () -> new Run(Duration.ZERO, Map.of("a", "1")),
+                () -> new Run(Duration.ZERO, Map.of("a", "2"))))
         .hasMessageContaining("different states");
   }
 

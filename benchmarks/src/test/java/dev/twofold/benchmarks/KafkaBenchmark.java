@@ -38,14 +38,13 @@ public final class KafkaBenchmark {
     topic = broker.newTopic(PARTITIONS);
     events = workload.events();
     List<SourceEvent> some = new ArrayList<>();
-    workload.forEach(
-        event -> {
-          some.add(event);
-          if (some.size() == 50_000) {
-            broker.append(topic, some);
-            some.clear();
-          }
-        });
+    workload.forEach(event -> {
+      some.add(event);
+      if (some.size() == 50_000) {
+        broker.append(topic, some);
+        some.clear();
+      }
+    });
     broker.append(topic, some);
   }
 
@@ -72,13 +71,12 @@ public final class KafkaBenchmark {
   /** The time includes joining the group, the commits and the switch. */
   private Run rebuild(int count) {
     List<Twofold> workers =
-        Stream.generate(
-                () ->
-                    Twofold.builder()
-                        .projection(Cart.class)
-                        .source(KafkaSource.builder(broker.address(), topic).build())
-                        .database(url)
-                        .build())
+        Stream.generate(() ->
+                Twofold.builder()
+                    .projection(Cart.class)
+                    .source(KafkaSource.builder(broker.address(), topic).build())
+                    .database(url)
+                    .build())
             .limit(count)
             .toList();
     ExecutorService threads = Executors.newFixedThreadPool(count);

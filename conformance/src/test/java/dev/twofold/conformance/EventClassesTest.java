@@ -99,16 +99,15 @@ class EventClassesTest {
           .hasState(
               """
               {"last": {"sku": "a", "quantity": 2},
-               "seen": ["b[]3000true", "c[x]0false", "none1truea0NEW0", "N0falsea0PAID2", "al>bof", "cytrue", "5"]}""");
+               "seen": ["b[]3000true", "c[x]0false", "none1truea0NEW0", "N0falsea0PAID2", "al>bof", "cytrue", "5"]}\
+              """);
       Map.of(
               "Checked {'sku':'a'}", "NullPointerException",
               "Checked {'sku':' ','unread':''}", "IllegalArgumentException",
               "Checked {'sku':'a','weight':100.5,'unread':''}", "IllegalStateException",
               "Paid {'cents':5}", "NullPointerException")
-          .forEach(
-              (event, exception) ->
-                  assertThat(run(loader, event).faults())
-                      .allMatch(fault -> fault.contains(exception)));
+          .forEach((event, exception) ->
+              assertThat(run(loader, event).faults()).allMatch(fault -> fault.contains(exception)));
     }
   }
 
@@ -154,10 +153,9 @@ class EventClassesTest {
     String fixture =
         Stream.of(events)
             .map(event -> event.replace('\'', '"').split(" ", 2))
-            .map(
-                parts ->
-                    "{\"streamId\":\"s\",\"eventType\":\"%s\",\"data\":%s}"
-                        .formatted(parts[0], parts[1]))
+            .map(parts ->
+                "{\"streamId\":\"s\",\"eventType\":\"%s\",\"data\":%s}"
+                    .formatted(parts[0], parts[1]))
             .collect(Collectors.joining(",", "[", "]"));
     return Run.onEveryHost(loader.projections().get(0), Fixtures.parse(fixture));
   }

@@ -135,13 +135,12 @@ public final class HandlerPack {
     for (Member member : members) {
       member
           .bodies()
-          .forEach(
-              body ->
-                  events
-                      .addObject()
-                      .put("streamId", member.stream())
-                      .put("eventType", member.type())
-                      .put("data", body));
+          .forEach(body ->
+              events
+                  .addObject()
+                  .put("streamId", member.stream())
+                  .put("eventType", member.type())
+                  .put("data", body));
     }
     return Fixtures.parse(events.toString());
   }

@@ -101,15 +101,12 @@ class JsonRulesTest {
             .collect(Collectors.joining());
     program = Harness.compile("class Rules {\n" + TYPES + projections + "}");
     return types.stream()
-        .flatMap(
-            type ->
-                Pattern.compile(" ")
-                    .splitAsStream(VALUES.get(type))
-                    .map(
-                        value ->
-                            dynamicTest(
-                                type + " " + value,
-                                () -> compare("p" + types.indexOf(type), value))));
+        .flatMap(type ->
+            Pattern.compile(" ")
+                .splitAsStream(VALUES.get(type))
+                .map(value ->
+                    dynamicTest(
+                        type + " " + value, () -> compare("p" + types.indexOf(type), value))));
   }
 
   private static void compare(String name, String value) {

@@ -50,9 +50,8 @@ public record Run(Verdict verdict, Outcome built, String script) {
     }
     JsonNode replayed = Documents.parse(text.toString());
     output()
-        .forEachEntry(
-            (name, value) ->
-                matches("the runtime's " + name, value.toString(), replayed.path(name)));
+        .forEachEntry((name, value) ->
+            matches("the runtime's " + name, value.toString(), replayed.path(name)));
   }
 
   /** Runs events, whatever comes of it. Leaving out GraalJS saves most of the time. */
@@ -131,10 +130,9 @@ public record Run(Verdict verdict, Outcome built, String script) {
 
   private Run matches(String name, String expected, JsonNode actual) {
     Difference.first(name, Documents.parse(expected), actual)
-        .ifPresent(
-            difference -> {
-              throw new AssertionError(difference + "\nin " + actual);
-            });
+        .ifPresent(difference -> {
+          throw new AssertionError(difference + "\nin " + actual);
+        });
     return this;
   }
 

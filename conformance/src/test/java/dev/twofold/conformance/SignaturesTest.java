@@ -13,10 +13,9 @@ class SignaturesTest {
     String fixture =
         Stream.of(events)
             .map(event -> event.replace('\'', '"').split(" ", 3))
-            .map(
-                parts ->
-                    "{\"streamId\":\"%s\",\"eventType\":\"%s\",\"data\":%s}"
-                        .formatted((Object[]) parts))
+            .map(parts ->
+                "{\"streamId\":\"%s\",\"eventType\":\"%s\",\"data\":%s}"
+                    .formatted((Object[]) parts))
             .collect(Collectors.joining(",", "[", "]"));
     return Harness.run(source, fixture);
   }

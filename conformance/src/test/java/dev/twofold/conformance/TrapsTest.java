@@ -51,16 +51,13 @@ class TrapsTest {
     Map<String, HandlerPack.Fate> fates =
         HandlerPack.run(COMMON, traps.stream().map(Trap::member).toList(), true);
     return traps.stream()
-        .map(
-            trap ->
-                dynamicTest(
-                    trap.name(),
-                    () -> {
-                      HandlerPack.Fate fate = fates.get(trap.member().type());
-                      assertThat(outcome(fate))
-                          .as("%s: %s", trap.name(), fate)
-                          .isIn(trap.outcomes());
-                    }));
+        .map(trap ->
+            dynamicTest(
+                trap.name(),
+                () -> {
+                  HandlerPack.Fate fate = fates.get(trap.member().type());
+                  assertThat(outcome(fate)).as("%s: %s", trap.name(), fate).isIn(trap.outcomes());
+                }));
   }
 
   private static Trap parse(String type, String line) {

@@ -110,9 +110,8 @@ class WholeProjectionsTest {
       assertThat(errors).as(entry.name()).isNotEmpty();
       assertThat(errors)
           .as(entry.name())
-          .allMatch(
-              error ->
-                  error.message().contains(entry.outcome()) && error.code().endsWith("// here"));
+          .allMatch(error ->
+              error.message().contains(entry.outcome()) && error.code().endsWith("// here"));
       return;
     }
     assertThat(errors).as(entry.name()).isEmpty();

@@ -65,9 +65,8 @@ final class JavaExamples {
                 block
                     .text()
                     .lines()
-                    .filter(
-                        line ->
-                            line.startsWith("import ") && !line.contains("dev.twofold.examples")))
+                    .filter(line ->
+                        line.startsWith("import ") && !line.contains("dev.twofold.examples")))
             .collect(joining(" "));
     // Without `public`, a file may hold several types and have any name.
     files.add(

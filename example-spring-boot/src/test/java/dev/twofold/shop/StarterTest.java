@@ -56,26 +56,24 @@ class StarterTest {
   void writesToTheApplicationsDatabaseWhichAnotherInstanceOnlyReads() {
     following()
         .withPropertyValues("spring.datasource.hikari.auto-commit=false")
-        .run(
-            writer ->
-                assertThat(
-                        writer
-                            .getBean(JdbcTemplate.class)
-                            .queryForObject("select items from carts", String.class))
-                    .isEqualTo("[\"Kettle\"]"));
+        .run(writer ->
+            assertThat(
+                    writer
+                        .getBean(JdbcTemplate.class)
+                        .queryForObject("select items from carts", String.class))
+                .isEqualTo("[\"Kettle\"]"));
 
     application()
         .withPropertyValues("twofold.auto-start=false")
-        .run(
-            reader -> {
-              ReadModel<Cart> carts =
-                  reader
-                      .<ReadModel<Cart>>getBeanProvider(
-                          ResolvableType.forClassWithGenerics(ReadModel.class, Cart.class))
-                      .getObject();
-              assertThat(carts.find("shoppingCart-1").orElseThrow().getItems())
-                  .containsExactly("Kettle");
-            });
+        .run(reader -> {
+          ReadModel<Cart> carts =
+              reader
+                  .<ReadModel<Cart>>getBeanProvider(
+                      ResolvableType.forClassWithGenerics(ReadModel.class, Cart.class))
+                  .getObject();
+          assertThat(carts.find("shoppingCart-1").orElseThrow().getItems())
+              .containsExactly("Kettle");
+        });
   }
 
   @Test
@@ -85,18 +83,16 @@ class StarterTest {
         .withBean(
             TwofoldCustomizer.class,
             () -> builder -> builder.onCommit(commit -> changed.addAll(commit.changed())))
-        .run(
-            context -> {
-              Twofold twofold = context.getBean(Twofold.class);
-              context.stop();
-              assertThat(twofold.operations("cart").health().condition())
-                  .isEqualTo(Condition.STOPPED);
-              events.append("shoppingCart-2", "ItemAdded", "{}");
-              assertThat(twofold.readModel(Cart.class).count()).isEqualTo(1);
+        .run(context -> {
+          Twofold twofold = context.getBean(Twofold.class);
+          context.stop();
+          assertThat(twofold.operations("cart").health().condition()).isEqualTo(Condition.STOPPED);
+          events.append("shoppingCart-2", "ItemAdded", "{}");
+          assertThat(twofold.readModel(Cart.class).count()).isEqualTo(1);
 
-              context.start();
-              twofold.awaitCaughtUp(PATIENCE);
-            });
+          context.start();
+          twofold.awaitCaughtUp(PATIENCE);
+        });
     assertThat(changed).containsExactly("shoppingCart-1", "shoppingCart-2");
   }
 
@@ -105,12 +101,11 @@ class StarterTest {
     following()
         .withClassLoader(
             new FilteredClassLoader("org.springframework.boot.health", "io.micrometer.core"))
-        .run(
-            context ->
-                assertThat(context)
-                    .hasSingleBean(Twofold.class)
-                    .doesNotHaveBean("twofoldMetrics")
-                    .doesNotHaveBean("twofoldHealthIndicator"));
+        .run(context ->
+            assertThat(context)
+                .hasSingleBean(Twofold.class)
+                .doesNotHaveBean("twofoldMetrics")
+                .doesNotHaveBean("twofoldHealthIndicator"));
   }
 
   @Test

@@ -26,35 +26,41 @@ record Example(String name, String fixture, String states) {
             "xbox-one-s-counter",
             "carts.json",
             """
-            {"": {"count": 3}}"""),
+            {"": {"count": 3}}\
+            """),
         new Example(
             "shopping-cart-counter",
             "carts.json",
             """
-            {"#4": {"count": 2}, "#5": {"count": 2}, "#6": {"count": 2}, "#7": {"count": 1}}"""
+            {"#4": {"count": 2}, "#5": {"count": 2}, "#6": {"count": 2}, "#7": {"count": 1}}\
+            """
                 .replace("#", CART)),
         new Example(
             "pony-jump-count",
             "ponies.json",
             """
-            {"": {"count": 3}}"""),
+            {"": {"count": 3}}\
+            """),
         new Example(
             "account-balances",
             "bank.json",
             """
             {"alice": {"balance": "70.20", "currency": "USD", "updatedAt": "2026-03-05T09:00:00Z"},
-             "bob": {"balance": "0.30", "currency": "USD", "updatedAt": "2026-03-04T09:00:00Z"}}"""),
+             "bob": {"balance": "0.30", "currency": "USD", "updatedAt": "2026-03-04T09:00:00Z"}}\
+            """),
         new Example(
             "deposit-analytics",
             "bank.json",
             """
-            {"": {"total": "100.80"}}"""),
+            {"": {"total": "100.80"}}\
+            """),
         new Example(
             "user-following",
             "concerts.json",
             """
             {"[\\"user-1\\",\\"pearl-jam\\"]": {"followedAt": 5000},
-             "[\\"user-2\\",\\"pearl-jam\\"]": {"followedAt": 3000}}"""),
+             "[\\"user-2\\",\\"pearl-jam\\"]": {"followedAt": 3000}}\
+            """),
         new Example(
             "artist-show-directory",
             "concerts.json",
@@ -62,7 +68,8 @@ record Example(String name, String fixture, String states) {
             {"show-1": {"artistId": "pearl-jam", "title": "Summer tour", "venue": "Harbour Arena",
                         "date": "2027-06-12", "createdAt": 2500},
              "show-2": {"artistId": "night-owls", "title": "Late set", "venue": "Café Nørd",
-                        "date": "2027-07-01", "createdAt": 3500}}"""));
+                        "date": "2027-07-01", "createdAt": 3500}}\
+            """));
   }
 
   Path file() {

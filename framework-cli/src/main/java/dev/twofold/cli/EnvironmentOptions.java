@@ -44,23 +44,22 @@ final class EnvironmentOptions implements Configurable {
   private String expand(String template) {
     return VARIABLE
         .matcher(template)
-        .replaceAll(
-            use -> {
-              String value = variables.apply(use.group(1));
-              if (value == null) {
-                throw config
-                    .orElseThrow()
-                    .mistake(
-                        "[env.%s] needs the variable %s, which is not set"
-                            .formatted(name, use.group(1)));
-              }
-              String before = template.substring(0, use.start());
-              boolean credential =
-                  IN_PARAMETER.matcher(before).matches()
-                      || (before.contains("://")
-                          && IN_USER_INFO.matcher(template.substring(use.end())).matches());
-              return Matcher.quoteReplacement(
-                  credential ? URLEncoder.encode(value, UTF_8).replace("+", "%20") : value);
-            });
+        .replaceAll(use -> {
+          String value = variables.apply(use.group(1));
+          if (value == null) {
+            throw config
+                .orElseThrow()
+                .mistake(
+                    "[env.%s] needs the variable %s, which is not set"
+                        .formatted(name, use.group(1)));
+          }
+          String before = template.substring(0, use.start());
+          boolean credential =
+              IN_PARAMETER.matcher(before).matches()
+                  || (before.contains("://")
+                      && IN_USER_INFO.matcher(template.substring(use.end())).matches());
+          return Matcher.quoteReplacement(
+              credential ? URLEncoder.encode(value, UTF_8).replace("+", "%20") : value);
+        });
   }
 }

@@ -110,13 +110,12 @@ public final class Main {
     CountDownLatch finished = new CountDownLatch(1);
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  command.interrupt();
-                  if (!Uninterruptibles.awaitUninterruptibly(finished, TIME_TO_STOP)) {
-                    System.err.println("twofold: stopping by force. Committed work stays.");
-                  }
-                }));
+            new Thread(() -> {
+              command.interrupt();
+              if (!Uninterruptibles.awaitUninterruptibly(finished, TIME_TO_STOP)) {
+                System.err.println("twofold: stopping by force. Committed work stays.");
+              }
+            }));
     return finished;
   }
 

@@ -63,17 +63,16 @@ final class ParkedCommand {
         JsonOutput.print(out(), generator -> write(events.iterator(), generator));
         return true;
       }
-      events.forEach(
-          parked ->
-              out()
-                  .println(
-                      Words.printable(
-                          parked.event()
-                              + ", partition \""
-                              + parked.partition()
-                              + "\": "
-                              + Objects.requireNonNullElse(
-                                  parked.cause(), "waits behind an earlier event"))));
+      events.forEach(parked ->
+          out()
+              .println(
+                  Words.printable(
+                      parked.event()
+                          + ", partition \""
+                          + parked.partition()
+                          + "\": "
+                          + Objects.requireNonNullElse(
+                              parked.cause(), "waits behind an earlier event"))));
       return true;
     }
 

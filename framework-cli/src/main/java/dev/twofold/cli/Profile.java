@@ -38,13 +38,12 @@ record Profile(ProjectionDefinition<?> projection) {
             .toList());
     rows.put("Fingerprint", List.of(projection.fingerprint()));
     out.println(Palette.strong(projection.name()));
-    rows.forEach(
-        (label, lines) -> {
-          for (int i = 0; i < lines.size(); i++) {
-            String head = Strings.padEnd(i == 0 ? label : "", LABEL_WIDTH, ' ');
-            out.println("  " + Palette.faint(head) + Words.printable(lines.get(i)));
-          }
-        });
+    rows.forEach((label, lines) -> {
+      for (int i = 0; i < lines.size(); i++) {
+        String head = Strings.padEnd(i == 0 ? label : "", LABEL_WIDTH, ' ');
+        out.println("  " + Palette.faint(head) + Words.printable(lines.get(i)));
+      }
+    });
   }
 
   ObjectNode toJson() {
@@ -95,11 +94,10 @@ record Profile(ProjectionDefinition<?> projection) {
   private List<String> handlers() {
     List<String> lines = new ArrayList<>();
     fieldsByType()
-        .forEach(
-            (type, fields) ->
-                lines.add(
-                    (type.equals("$any") ? "any other type" : type)
-                        + (fields.isEmpty() ? "" : ", reading " + String.join(", ", fields))));
+        .forEach((type, fields) ->
+            lines.add(
+                (type.equals("$any") ? "any other type" : type)
+                    + (fields.isEmpty() ? "" : ", reading " + String.join(", ", fields))));
     if (projection.handlesDeleted()) {
       lines.add("a stream's deletion");
     }

@@ -101,14 +101,13 @@ abstract class ReplayTask extends RuntimeTask {
   private void warnOfParked(Twofold twofold, String name) {
     twofold.operations(name).status().stream()
         .filter(status -> status.role() == Role.LIVE && status.parked() > 0)
-        .forEach(
-            status ->
-                err()
-                    .println(
-                        name
-                            + " has "
-                            + Words.count(status.parked(), "parked event")
-                            + ". See: twofold parked list "
-                            + name));
+        .forEach(status ->
+            err()
+                .println(
+                    name
+                        + " has "
+                        + Words.count(status.parked(), "parked event")
+                        + ". See: twofold parked list "
+                        + name));
   }
 }

@@ -85,11 +85,10 @@ final class ScaffoldCommand extends WritingTask {
         .map(project::resolve)
         .filter(Files::exists)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new TwofoldException(
-                    project.toAbsolutePath()
-                        + " has no pom.xml or build.gradle. For a new project, use: twofold init"));
+        .orElseThrow(() ->
+            new TwofoldException(
+                project.toAbsolutePath()
+                    + " has no pom.xml or build.gradle. For a new project, use: twofold init"));
   }
 
   private String topPackage() throws IOException {

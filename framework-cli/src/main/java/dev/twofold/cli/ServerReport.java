@@ -18,11 +18,8 @@ record ServerReport(Deployer server, PrintWriter out) {
         names.isEmpty()
             ? server.status().stream().filter(each -> !each.serverName().startsWith("$")).toList()
             : names.stream()
-                .map(
-                    name ->
-                        server
-                            .status(name)
-                            .orElse(new ScriptStatus(name, name, "Not deployed", "", 0)))
+                .map(name ->
+                    server.status(name).orElse(new ScriptStatus(name, name, "Not deployed", "", 0)))
                 .toList();
     if (json) {
       out.println(json(scripts));

@@ -143,15 +143,14 @@ final class StatusCommand extends RuntimeTask {
             .putNull("fault");
     status
         .fault()
-        .ifPresent(
-            fault ->
-                json.putObject("fault")
-                    .put("position", fault.position().toString())
-                    .put("streamId", fault.streamId())
-                    .put("sequenceNumber", fault.sequenceNumber())
-                    .put("eventType", fault.eventType())
-                    .put("partition", fault.partition())
-                    .put("message", fault.message()));
+        .ifPresent(fault ->
+            json.putObject("fault")
+                .put("position", fault.position().toString())
+                .put("streamId", fault.streamId())
+                .put("sequenceNumber", fault.sequenceNumber())
+                .put("eventType", fault.eventType())
+                .put("partition", fault.partition())
+                .put("message", fault.message()));
     return json;
   }
 

@@ -58,12 +58,11 @@ record Summary(Twofold twofold, PrintWriter out, boolean scriptsLast) {
     List<EmittedEvent> emitted = model.emitted(0, SHOWN + 1);
     emitted.stream()
         .limit(SHOWN)
-        .forEach(
-            event ->
-                detail(
-                    "emitted to "
-                        + Words.printable(
-                            event.streamId() + ": " + event.eventType() + " " + event.data())));
+        .forEach(event ->
+            detail(
+                "emitted to "
+                    + Words.printable(
+                        event.streamId() + ": " + event.eventType() + " " + event.data())));
     if (emitted.size() > SHOWN) {
       detail("and further emitted events; --json prints all");
     }

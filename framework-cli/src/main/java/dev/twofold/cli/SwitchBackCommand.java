@@ -24,13 +24,12 @@ final class SwitchBackCommand extends RuntimeTask {
     operations.switchBack();
     operations.status().stream()
         .filter(status -> status.role() == Role.LIVE)
-        .forEach(
-            live ->
-                out()
-                    .println(
-                        json
-                            ? JsonOutput.object().put("generation", live.generation())
-                            : name + ": generation " + live.generation() + " is live"));
+        .forEach(live ->
+            out()
+                .println(
+                    json
+                        ? JsonOutput.object().put("generation", live.generation())
+                        : name + ": generation " + live.generation() + " is live"));
     return true;
   }
 }

@@ -60,13 +60,12 @@ final class TextTrace implements Trace {
       out.println(DETAIL + Palette.faint("no change"));
     }
     step.emitted()
-        .forEach(
-            event ->
-                out.println(
-                    DETAIL
-                        + brief(
-                            "emitted to %s: %s %s"
-                                .formatted(event.streamId(), event.eventType(), event.data()))));
+        .forEach(event ->
+            out.println(
+                DETAIL
+                    + brief(
+                        "emitted to %s: %s %s"
+                            .formatted(event.streamId(), event.eventType(), event.data()))));
     step.logs().forEach(line -> out.println(DETAIL + "log: " + Words.printable(line)));
   }
 

@@ -126,12 +126,11 @@ class BodiesTest {
         Files.write(
             folder.resolve("events.jsonl"),
             CASES.stream()
-                .map(
-                    each ->
-                        JsonOutput.event(each.event())
-                            .put("data", each.bytes())
-                            .put("metadata", each.bytes())
-                            .toString())
+                .map(each ->
+                    JsonOutput.event(each.event())
+                        .put("data", each.bytes())
+                        .put("metadata", each.bytes())
+                        .toString())
                 .toList());
     assertOutcomes(builder -> builder.eventFile(file));
   }

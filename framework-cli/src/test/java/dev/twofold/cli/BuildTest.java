@@ -24,7 +24,8 @@ class BuildTest {
       @FromAll public class ShoppingCartCounter {
         int tens;
         @When("ItemAdded") void on() { tens += 10; }
-      }""";
+      }\
+      """;
 
   @TempDir Path directory;
 

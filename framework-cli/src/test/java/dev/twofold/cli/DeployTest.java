@@ -288,10 +288,9 @@ class DeployTest {
       assertThat(deployer.apply(plan).isRunning()).isTrue();
 
       Awaitility.await()
-          .untilAsserted(
-              () ->
-                  assertThat(deployer.state(type, name + "-1").map(Object::toString))
-                      .contains("8000000000000002 0.20 {a=0, b=1}"));
+          .untilAsserted(() ->
+              assertThat(deployer.state(type, name + "-1").map(Object::toString))
+                  .contains("8000000000000002 0.20 {a=0, b=1}"));
       assertThat(deployer.state(type, "unknown")).isEmpty();
       assertThatThrownBy(() -> deployer.apply(plan))
           .hasMessageContaining("since the plan was made");

@@ -25,7 +25,8 @@ class DevTest {
   private static final Path BANK = Checkout.file("examples/fixtures/bank.json");
   private static final String MISSPELT =
       """
-      {"streamId": "account-al", "eventType": "MoneyDeposited", "data": {"amont": 5}}""";
+      {"streamId": "account-al", "eventType": "MoneyDeposited", "data": {"amont": 5}}\
+      """;
 
   @TempDir Path folder;
 

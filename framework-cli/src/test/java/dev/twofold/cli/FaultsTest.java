@@ -23,11 +23,12 @@ class FaultsTest {
             shared.resolve("src"),
             "Total",
             """
-        @FromAll @ForEachStream public class Total {
-          record Paid(int cents) {}
-          int cents;
-          @When void on(Paid paid) { cents += paid.cents(); }
-        }""");
+            @FromAll @ForEachStream public class Total {
+              record Paid(int cents) {}
+              int cents;
+              @When void on(Paid paid) { cents += paid.cents(); }
+            }\
+            """);
     twofold("build", "--source", sources, "--out", shared.resolve("out")).output();
     Files.writeString(
         shared.resolve("events.jsonl"),

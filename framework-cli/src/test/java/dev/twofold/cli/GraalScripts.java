@@ -42,13 +42,12 @@ record GraalScripts(GraalHost host) implements ScriptEngine.Loaded {
                 ? Map.of()
                 : Map.of(applied.partition(), applied.result().toString()),
             applied.emitted().stream()
-                .map(
-                    each ->
-                        new EmittedEvent(
-                            each.streamId(),
-                            each.eventType(),
-                            each.data().isTextual() ? each.data().asText() : each.data().toString(),
-                            null))
+                .map(each ->
+                    new EmittedEvent(
+                        each.streamId(),
+                        each.eventType(),
+                        each.data().isTextual() ? each.data().asText() : each.data().toString(),
+                        null))
                 .toList()));
   }
 

@@ -35,12 +35,11 @@ class HttpTest {
     try {
       await()
           .atMost(Duration.ofMinutes(1))
-          .untilAsserted(
-              () -> {
-                Matcher page = PAGE.matcher(err.toString());
-                assertThat(page.find()).as(err.toString()).isTrue();
-                assertThat(IOUtils.toString(URI.create(page.group() + path), UTF_8)).contains(text);
-              });
+          .untilAsserted(() -> {
+            Matcher page = PAGE.matcher(err.toString());
+            assertThat(page.find()).as(err.toString()).isTrue();
+            assertThat(IOUtils.toString(URI.create(page.group() + path), UTF_8)).contains(text);
+          });
     } finally {
       command.interrupt();
     }

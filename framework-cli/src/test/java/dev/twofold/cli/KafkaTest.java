@@ -33,15 +33,14 @@ class KafkaTest {
     broker.send(
         Documents.parse(Files.readString(Checkout.file("examples/fixtures/concerts.json")))
             .valueStream()
-            .map(
-                e ->
-                    broker.record(
-                        topic,
-                        null,
-                        e.get("streamId").asText(),
-                        e.get("data").toString(),
-                        "eventType",
-                        e.get("eventType").asText()))
+            .map(e ->
+                broker.record(
+                    topic,
+                    null,
+                    e.get("streamId").asText(),
+                    e.get("data").toString(),
+                    "eventType",
+                    e.get("eventType").asText()))
             .toList());
     try (EmbeddedPostgres postgres = EmbeddedPostgres.start()) {
       String url = postgres.getJdbcUrl("postgres", "postgres");
@@ -50,12 +49,11 @@ class KafkaTest {
 
       List<String> shows =
           Jdbi.create(url)
-              .withHandle(
-                  sql ->
-                      sql.select(
-                              "select concat_ws(' ', user_id, followed_at, show_id, venue) from user_following left join artist_show_directory using (artist_id) order by 1")
-                          .mapTo(String.class)
-                          .list());
+              .withHandle(sql ->
+                  sql.select(
+                          "select concat_ws(' ', user_id, followed_at, show_id, venue) from user_following left join artist_show_directory using (artist_id) order by 1")
+                      .mapTo(String.class)
+                      .list());
       assertThat(shows)
           .containsExactly("user-1 5000 show-1 Harbour Arena", "user-2 3000 show-1 Harbour Arena");
       assertThat(onTopic("status", "user-following", "--db", url).output())

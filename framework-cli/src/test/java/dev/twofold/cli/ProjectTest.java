@@ -75,7 +75,8 @@ class ProjectTest {
         project.resolve("mixed.jsonl"),
         """
         {"streamId": "a-1", "eventType": "E", "data": {}}
-        {"streamId": "b-1", "eventType": "E", "data": {}}""");
+        {"streamId": "b-1", "eventType": "E", "data": {}}\
+        """);
     Files.writeString(config(), "source = 'src'\r\n[fixtures]\r\nmixed = 'mixed.jsonl'", UTF_16);
     Path out = project.resolve("out");
 

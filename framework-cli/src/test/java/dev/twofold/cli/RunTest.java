@@ -83,16 +83,9 @@ class RunTest {
     String name = "pony-jump-count";
     try (KurrentStandIn server = new KurrentStandIn()) {
       var run =
-          new FutureTask<>(
-              () ->
-                  twofold(
-                      "run",
-                      name,
-                      "--kurrentdb",
-                      server.connectionString(),
-                      "--db",
-                      db(),
-                      "--json"));
+          new FutureTask<>(() ->
+              twofold(
+                  "run", name, "--kurrentdb", server.connectionString(), "--db", db(), "--json"));
       Thread command = new Thread(run);
       command.start();
       await().until(() -> server.subscriptions() > 0);

@@ -36,7 +36,8 @@ class SignalTest {
                   try { Thread.sleep(600_000); } catch (InterruptedException e) { throw new IllegalStateException(e); }
                 }
               }
-            }""");
+            }\
+            """);
     twofold("build", "--source", sources, "--out", folder.resolve("out")).output();
     Path events =
         Files.write(

@@ -16,21 +16,21 @@ class UsageTest {
       delimiter = '|',
       textBlock =
           """
-      2 | runn                                       | Did you mean: twofold run
-      2 | run                                        | --events FILE or --kurrentdb URL
-      2 | run --events a --kurrentdb b               | not both
-      2 | state pony-jump-count                      | --db
-      2 | build --source src                         | --out
-      2 | verify                                     | --events
-      1 | run --events missing.json                  | missing.json does not exist
-      1 | verify --events missing.json               | missing.json does not exist
-      1 | status --db jdbc:sqlite:target/typo.db     | typo.db does not exist
-      1 | run pony --events a                        | There are:
-      1 | run --events a --source missing            | missing does not exist
-      1 | run --events a --classpath missing.jar     | missing.jar does not exist
-      1 | run --events a --classpath src             | no projection on the class path
-      1 | run --events pom.xml                       | pom.xml:1:
-      """)
+          2 | runn                                       | Did you mean: twofold run
+          2 | run                                        | --events FILE or --kurrentdb URL
+          2 | run --events a --kurrentdb b               | not both
+          2 | state pony-jump-count                      | --db
+          2 | build --source src                         | --out
+          2 | verify                                     | --events
+          1 | run --events missing.json                  | missing.json does not exist
+          1 | verify --events missing.json               | missing.json does not exist
+          1 | status --db jdbc:sqlite:target/typo.db     | typo.db does not exist
+          1 | run pony --events a                        | There are:
+          1 | run --events a --source missing            | missing does not exist
+          1 | run --events a --classpath missing.jar     | missing.jar does not exist
+          1 | run --events a --classpath src             | no projection on the class path
+          1 | run --events pom.xml                       | pom.xml:1:
+          """)
   void saysWhatIsWrong(int status, String words, String message) {
     Cli command = twofold((Object[]) words.split(" "));
 

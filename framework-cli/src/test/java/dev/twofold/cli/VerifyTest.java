@@ -43,10 +43,10 @@ class VerifyTest {
     assertThat(verify.out())
         .isEqualToNormalizingNewlines(
             """
-        items: the targets differ at event 3, 0@shoppingCart-b989fe21-9469-4017-8d71-9820b8dd1165 (ItemAdded), in state.n
-          JVM:    3
-          script: 2
-        """);
+            items: the targets differ at event 3, 0@shoppingCart-b989fe21-9469-4017-8d71-9820b8dd1165 (ItemAdded), in state.n
+              JVM:    3
+              script: 2
+            """);
     JsonNode json =
         Documents.parse(twofold("verify", "--classpath", out, "--events", CARTS, "--json").out());
     assertThat(json.at("/items/field").asText()).isEqualTo("state.n");

@@ -76,13 +76,12 @@ public final class KafkaSource implements PartitionedSource, Destination {
     Uuid to =
         target
             .id()
-            .orElseThrow(
-                () ->
-                    new TwofoldException(
-                        projection.name()
-                            + " emits to the topic "
-                            + emitTopic
-                            + ", which does not exist. Create it, or name another with --emit-topic."));
+            .orElseThrow(() ->
+                new TwofoldException(
+                    projection.name()
+                        + " emits to the topic "
+                        + emitTopic
+                        + ", which does not exist. Create it, or name another with --emit-topic."));
     return new TopicOutlet(
         clients, target, clients.groupId(projection.name() + ".emit." + from + "." + to));
   }

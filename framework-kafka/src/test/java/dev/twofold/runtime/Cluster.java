@@ -45,11 +45,10 @@ abstract class Cluster {
 
   static Accounts accounts() {
     return new Accounts()
-        .with(
-            a -> {
-              a.table = Accounts.TABLE;
-              a.emits = false;
-            });
+        .with(a -> {
+          a.table = Accounts.TABLE;
+          a.emits = false;
+        });
   }
 
   KafkaSource.Builder source() {
@@ -91,21 +90,19 @@ abstract class Cluster {
 
   Map<String, Long> table() {
     return Jdbi.create(url)
-        .withHandle(
-            sql ->
-                sql.select("select stream_id, total from accounts")
-                    .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
-                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        .withHandle(sql ->
+            sql.select("select stream_id, total from accounts")
+                .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   /** Returns how many workers hold partitions of any generation. */
   int claims() {
     return Jdbi.create(url)
-        .withHandle(
-            sql ->
-                sql.select("select count(distinct claim) from twofold_claims")
-                    .mapTo(Integer.class)
-                    .one());
+        .withHandle(sql ->
+            sql.select("select count(distinct claim) from twofold_claims")
+                .mapTo(Integer.class)
+                .one());
   }
 
   void assertExact(Twofold twofold) {

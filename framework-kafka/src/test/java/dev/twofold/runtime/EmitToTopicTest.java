@@ -21,17 +21,16 @@ class EmitToTopicTest extends Cluster {
     return open(
         worker(
                 accounts()
-                    .with(
-                        a -> {
-                          a.emits = true;
-                          a.hook =
-                              (event, effects) ->
-                                  effects.emit(
-                                      "seen-" + event.streamId(),
-                                      "Seen",
-                                      Fixtures.amount(event.sequenceNumber()).getBytes(UTF_8),
-                                      null);
-                        }))
+                    .with(a -> {
+                      a.emits = true;
+                      a.hook =
+                          (event, effects) ->
+                              effects.emit(
+                                  "seen-" + event.streamId(),
+                                  "Seen",
+                                  Fixtures.amount(event.sequenceNumber()).getBytes(UTF_8),
+                                  null);
+                    }))
             .emit());
   }
 
@@ -45,11 +44,10 @@ class EmitToTopicTest extends Cluster {
         batch = feed.next();
         batch
             .events()
-            .forEach(
-                e ->
-                    byStream
-                        .computeIfAbsent(e.streamId(), s -> new ArrayList<>())
-                        .add(Long.valueOf(e.bodyText().replaceAll("\\D", ""))));
+            .forEach(e ->
+                byStream
+                    .computeIfAbsent(e.streamId(), s -> new ArrayList<>())
+                    .add(Long.valueOf(e.bodyText().replaceAll("\\D", ""))));
       } while (batch.tail() == Batch.Tail.MORE);
     }
     assertThat(byStream.values().stream().mapToLong(List::size).sum())

@@ -47,23 +47,22 @@ class KafkaSourceTest extends SourceContract {
   void append(List<SourceEvent> events) {
     broker.send(
         events.stream()
-            .map(
-                e ->
-                    broker.record(
-                        topic,
-                        null,
-                        e.streamId(),
-                        e.bodyText(),
-                        "esdb-record-stream-id",
-                        e.streamId(),
-                        "esdb-record-schema-subject",
-                        e.eventType(),
-                        "esdb-record-stream-revision",
-                        "" + e.sequenceNumber(),
-                        "esdb-record-id",
-                        "" + e.eventId(),
-                        "esdb-record-timestamp",
-                        "" + e.created()))
+            .map(e ->
+                broker.record(
+                    topic,
+                    null,
+                    e.streamId(),
+                    e.bodyText(),
+                    "esdb-record-stream-id",
+                    e.streamId(),
+                    "esdb-record-schema-subject",
+                    e.eventType(),
+                    "esdb-record-stream-revision",
+                    "" + e.sequenceNumber(),
+                    "esdb-record-id",
+                    "" + e.eventId(),
+                    "esdb-record-timestamp",
+                    "" + e.created()))
             .toList());
   }
 
@@ -89,11 +88,10 @@ class KafkaSourceTest extends SourceContract {
     assertThat(
             run(
                 new Accounts()
-                    .with(
-                        a -> {
-                          a.partitioning = Partitioning.NONE;
-                          a.hook = (event, effects) -> seen.add(event.created().toEpochMilli());
-                        })))
+                    .with(a -> {
+                      a.partitioning = Partitioning.NONE;
+                      a.hook = (event, effects) -> seen.add(event.created().toEpochMilli());
+                    })))
         .isEqualTo(Fixtures.expectedTotals(asOneStream));
     assertThat(seen).isSorted();
   }
@@ -178,17 +176,13 @@ class KafkaSourceTest extends SourceContract {
             .toList());
     settings =
         builder ->
-            builder.mapper(
-                record -> {
-                  String text = new String(record.value(), UTF_8);
-                  return text.equals("heartbeat")
-                      ? null
-                      : SourceEvent.of(
-                          "account-m",
-                          "Added",
-                          record.offset(),
-                          Fixtures.amount(Long.parseLong(text)));
-                });
+            builder.mapper(record -> {
+              String text = new String(record.value(), UTF_8);
+              return text.equals("heartbeat")
+                  ? null
+                  : SourceEvent.of(
+                      "account-m", "Added", record.offset(), Fixtures.amount(Long.parseLong(text)));
+            });
     try (Twofold twofold = open(new Accounts())) {
       assertThatThrownBy(twofold::run).hasMessageContainingAll("offset 2", "NumberFormatException");
       assertThat(Fixtures.totals(twofold)).isEqualTo(Map.of("account-m", 7L));

@@ -75,11 +75,10 @@ class WorkerProcessesTest extends Cluster {
     }
     for (int round = 0; round < ROUNDS; round++) {
       Fixtures.await()
-          .until(
-              () -> {
-                write(20);
-                return claims() == 3;
-              });
+          .until(() -> {
+            write(20);
+            return claims() == 3;
+          });
       List<Mishap> mishaps = new ArrayList<>(List.of(Mishap.values()));
       Collections.shuffle(mishaps, random);
       Collections.shuffle(processes, random);

@@ -61,12 +61,11 @@ class WorkersTest extends Cluster {
     return Broker.get(broker.admin().listGroups().all()).stream()
         .map(GroupListing::groupId)
         .filter(group -> group.startsWith("twofold.accounts."))
-        .flatMap(
-            group ->
-                Broker.get(
-                    broker.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                    .entrySet()
-                    .stream())
+        .flatMap(group ->
+            Broker.get(
+                broker.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .entrySet()
+                .stream())
         .filter(entry -> entry.getKey().topic().equals(topic))
         .mapToLong(entry -> entry.getValue().offset())
         .sum();
@@ -149,10 +148,9 @@ class WorkersTest extends Cluster {
             .mapToObj(
                 p -> broker.record(topic, p, "account-a", Fixtures.amount(1), "eventType", "Added"))
             .toList());
-    workers.forEach(
-        worker ->
-            assertThatThrownBy(worker::awaitStop)
-                .hasMessageContaining("has events in topic partitions"));
+    workers.forEach(worker ->
+        assertThatThrownBy(worker::awaitStop)
+            .hasMessageContaining("has events in topic partitions"));
     assertThat(table()).isEqualTo(Map.of("account-a", 1L));
   }
 
@@ -210,14 +208,13 @@ class WorkersTest extends Cluster {
         open(
             worker(
                 accounts()
-                    .with(
-                        a ->
-                            a.hook =
-                                (event, effects) -> {
-                                  if (helped.get() == 0) {
-                                    Fixtures.await().until(() -> helped.get() > 0);
-                                  }
-                                })));
+                    .with(a ->
+                        a.hook =
+                            (event, effects) -> {
+                              if (helped.get() == 0) {
+                                Fixtures.await().until(() -> helped.get() > 0);
+                              }
+                            })));
     CompletableFuture<?> rebuild = CompletableFuture.runAsync(rebuilder::rebuild);
     for (Position seen = Position.START; !rebuild.isDone(); ) {
       write(50);

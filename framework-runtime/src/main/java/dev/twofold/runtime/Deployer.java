@@ -80,10 +80,9 @@ public final class Deployer implements AutoCloseable {
     History history = new History(server, name);
     Version earlier =
         history.versions().stream()
-            .filter(
-                version ->
-                    history.current().stream()
-                        .noneMatch(now -> now.script().hasSameContent(version.script())))
+            .filter(version ->
+                history.current().stream()
+                    .noneMatch(now -> now.script().hasSameContent(version.script())))
             .reduce((older, newer) -> newer)
             .orElseThrow(() -> new TwofoldException(name + " has no earlier version on " + server));
     return new Planning(server, name, history, earlier.script(), choice).plan();

@@ -114,14 +114,13 @@ public final class Operations {
    */
   public void switchBack() {
     Failsafe.with(BESIDE_A_WRITER)
-        .run(
-            () ->
-                store.promote(
-                    last(
-                        g -> g.role() == Role.PREVIOUS || g.role() == Role.REJECTED,
-                        "has no previous generation"),
-                    Position.END,
-                    Role.REJECTED));
+        .run(() ->
+            store.promote(
+                last(
+                    g -> g.role() == Role.PREVIOUS || g.role() == Role.REJECTED,
+                    "has no previous generation"),
+                Position.END,
+                Role.REJECTED));
   }
 
   /**
@@ -140,20 +139,19 @@ public final class Operations {
    */
   public Fault skipFailedEvent() {
     return Failsafe.with(BESIDE_A_WRITER)
-        .get(
-            () -> {
-              Generation stopped =
-                  last(
-                      g ->
-                          g.ledger().stop() != null
-                              && (g.role() == Role.LIVE || g.role() == Role.BUILDING),
-                      "is not stopped at an event");
-              Ledger.Stop stop = requireNonNull(stopped.ledger().stop());
-              try (Store.Transaction transaction = store.begin(stopped)) {
-                transaction.commit(Changes.of(stopped.ledger().at(stop.after(), null)));
-              }
-              return stop.fault();
-            });
+        .get(() -> {
+          Generation stopped =
+              last(
+                  g ->
+                      g.ledger().stop() != null
+                          && (g.role() == Role.LIVE || g.role() == Role.BUILDING),
+                  "is not stopped at an event");
+          Ledger.Stop stop = requireNonNull(stopped.ledger().stop());
+          try (Store.Transaction transaction = store.begin(stopped)) {
+            transaction.commit(Changes.of(stopped.ledger().at(stop.after(), null)));
+          }
+          return stop.fault();
+        });
   }
 
   /** Returns the live generation's parked events in order, from a {@link ParkedEvent#number}. */
@@ -184,17 +182,16 @@ public final class Operations {
 
   private boolean unparkFirst(String partition, boolean skip) {
     return Failsafe.with(BESIDE_A_WRITER)
-        .get(
-            () -> {
-              Generation live = last(g -> g.role() == Role.LIVE, "has not run yet");
-              if (!live.blueprint().equals(Blueprint.of(definition()))) {
-                throw new TwofoldException(
-                    "The logic of "
-                        + name
-                        + " has changed since these events were parked. Run it: its rebuild handles them.");
-              }
-              return Unparking.first(definition(), store, live, settings, partition, skip);
-            });
+        .get(() -> {
+          Generation live = last(g -> g.role() == Role.LIVE, "has not run yet");
+          if (!live.blueprint().equals(Blueprint.of(definition()))) {
+            throw new TwofoldException(
+                "The logic of "
+                    + name
+                    + " has changed since these events were parked. Run it: its rebuild handles them.");
+          }
+          return Unparking.first(definition(), store, live, settings, partition, skip);
+        });
   }
 
   private Generation last(Predicate<Generation> test, String otherwise) {

@@ -56,13 +56,12 @@ final class Projections {
         among.stream()
             .filter(d -> d.stateType().equals(type))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new TwofoldException(
-                        "There is no generated projection for "
-                            + type.getName()
-                            + ". It needs @FromAll, @FromStream or @FromCategory. "
-                            + SETUP));
+            .orElseThrow(() ->
+                new TwofoldException(
+                    "There is no generated projection for "
+                        + type.getName()
+                        + ". It needs @FromAll, @FromStream or @FromCategory. "
+                        + SETUP));
   }
 
   <S> ProjectionDefinition<S> of(Class<S> type) {
@@ -80,15 +79,14 @@ final class Projections {
 
   ProjectionDefinition<?> require(String name) {
     return named(name)
-        .orElseThrow(
-            () ->
-                new TwofoldException(
-                    "There is no projection named "
-                        + name
-                        + ". "
-                        + (byName.isEmpty()
-                            ? SETUP
-                            : "There are: " + String.join(", ", byName.keySet()))));
+        .orElseThrow(() ->
+            new TwofoldException(
+                "There is no projection named "
+                    + name
+                    + ". "
+                    + (byName.isEmpty()
+                        ? SETUP
+                        : "There are: " + String.join(", ", byName.keySet()))));
   }
 
   /** Returns the named projections, or with no names all that run on the JVM. */

@@ -74,10 +74,9 @@ public final class ReadModel<S> {
   /** Returns the state that all partitions share, or nothing before the first event. */
   public <T> Optional<T> shared(Class<T> type) {
     return rows.shared()
-        .map(
-            json ->
-                type.cast(
-                    decode(definition, json, definition.newHandler()::readShared, "shared state")));
+        .map(json ->
+            type.cast(
+                decode(definition, json, definition.newHandler()::readShared, "shared state")));
   }
 
   private S state(StateRow row) {

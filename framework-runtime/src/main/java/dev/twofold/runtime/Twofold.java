@@ -126,11 +126,10 @@ public final class Twofold implements AutoCloseable {
     List<ProjectionDefinition<?>> chosen = projections.runnable(names);
     if (emitter != null) {
       for (ProjectionDefinition<?> projection : chosen) {
-        Interruptible.call(
-            () -> {
-              emitter.prepare(projection);
-              return projection;
-            });
+        Interruptible.call(() -> {
+          emitter.prepare(projection);
+          return projection;
+        });
       }
     }
     List<Runner.Running> running = launch(chosen, goal);
@@ -166,11 +165,10 @@ public final class Twofold implements AutoCloseable {
   public synchronized Twofold start(String... names) {
     List<ProjectionDefinition<?>> stopped =
         projections.runnable(names).stream()
-            .filter(
-                d ->
-                    Optional.ofNullable(following.get(d.name()))
-                        .map(r -> r.outcome().isDone())
-                        .orElse(true))
+            .filter(d ->
+                Optional.ofNullable(following.get(d.name()))
+                    .map(r -> r.outcome().isDone())
+                    .orElse(true))
             .toList();
     launch(stopped, Goal.FOLLOW)
         .forEach(running -> following.put(running.definition().name(), running));
@@ -182,11 +180,10 @@ public final class Twofold implements AutoCloseable {
    * be started again.
    */
   public synchronized void stop() {
-    Interruptible.call(
-        () -> {
-          runner.stop(List.copyOf(following.values()));
-          return this;
-        });
+    Interruptible.call(() -> {
+      runner.stop(List.copyOf(following.values()));
+      return this;
+    });
   }
 
   /**
@@ -211,11 +208,10 @@ public final class Twofold implements AutoCloseable {
   public void awaitPosition(Position position, Duration timeout, String... names) {
     List<ProjectionDefinition<?>> awaited =
         projections.runnable(names.length > 0 ? names : following.keySet().toArray(String[]::new));
-    Interruptible.call(
-        () -> {
-          runner.await(awaited, following, position, timeout);
-          return position;
-        });
+    Interruptible.call(() -> {
+      runner.await(awaited, following, position, timeout);
+      return position;
+    });
   }
 
   /** Returns a projection's states as objects. */

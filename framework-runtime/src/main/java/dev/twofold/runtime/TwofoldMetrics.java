@@ -34,12 +34,11 @@ public final class TwofoldMetrics implements MeterBinder {
   public void bindTo(MeterRegistry registry) {
     twofold.projections().stream()
         .filter(projection -> projection.targets().contains(Target.JVM))
-        .forEach(
-            projection ->
-                bind(
-                    twofold.gauges(projection.name()),
-                    Tags.of("projection", projection.name()),
-                    registry));
+        .forEach(projection ->
+            bind(
+                twofold.gauges(projection.name()),
+                Tags.of("projection", projection.name()),
+                registry));
   }
 
   private static void bind(Gauges gauges, Tags tags, MeterRegistry registry) {

@@ -55,10 +55,9 @@ abstract class BadDayContract extends StoreFixture {
       add("b", 2);
 
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(awaitCondition(observer, Condition.STUCK).problem().orElseThrow())
-                      .contains("event 0@account-b (Added) has not returned", "Accounts.java:"));
+          .untilAsserted(() ->
+              assertThat(awaitCondition(observer, Condition.STUCK).problem().orElseThrow())
+                  .contains("event 0@account-b (Added) has not returned", "Accounts.java:"));
     } finally {
       allowed.release();
     }

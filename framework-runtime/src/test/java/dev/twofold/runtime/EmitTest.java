@@ -110,10 +110,8 @@ class EmitTest {
   void anOutletThatIsGivenTheSameEventsAgainDoublesNothing() throws InterruptedException {
     List<Outgoing> events =
         IntStream.range(0, 3)
-            .mapToObj(
-                i ->
-                    new EventIds("accounts")
-                        .identify(i, new EmittedEvent("out", "Seen", "" + i, null)))
+            .mapToObj(i ->
+                new EventIds("accounts").identify(i, new EmittedEvent("out", "Seen", "" + i, null)))
             .toList();
     try (Outlet outlet = new KurrentSource(server.connectionString()).open(new Accounts())) {
       outlet.send(events.subList(0, 2));
@@ -155,10 +153,8 @@ class EmitTest {
   private static Accounts emittingFirst(String stream) {
     return new Accounts()
         .with(a -> a.fingerprint = "v2")
-        .with(
-            a ->
-                a.hook =
-                    (event, effects) -> effects.emit(stream, "Extra", "{}".getBytes(UTF_8), null));
+        .with(a ->
+            a.hook = (event, effects) -> effects.emit(stream, "Extra", "{}".getBytes(UTF_8), null));
   }
 
   @Test

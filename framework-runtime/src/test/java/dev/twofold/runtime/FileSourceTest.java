@@ -142,17 +142,17 @@ class FileSourceTest extends SourceContract {
       delimiter = '|',
       textBlock =
           """
-      {"eventType":"A","streamId":"s","data":{"a":}}    | Unexpected character ('}'
-      {"eventType":"A","streamId":"s","data":{          | Unexpected end-of-input
-      {"eventType":"A"}                                 | The event has no "streamId"
-      {"eventType":"A","streamId":"s","Data":{}}        | Write "data", not "Data"
-      {"eventType":1,"streamId":"s"}                    | "eventType" must be a string
-      {"eventType":"A","streamId":"s","created":"noon"} | "created" must be a time
-      [{"eventType":"A","streamId":"x"}                 | The file ends before the ]
-      [{"eventType":"A","streamId":"x"},]               | JSON allows no comma after the last event
-      ,{"eventType":"A","streamId":"x"}                 | Events with commas between them must be inside
-      42                                                | Expected an event
-      """)
+          {"eventType":"A","streamId":"s","data":{"a":}}    | Unexpected character ('}'
+          {"eventType":"A","streamId":"s","data":{          | Unexpected end-of-input
+          {"eventType":"A"}                                 | The event has no "streamId"
+          {"eventType":"A","streamId":"s","Data":{}}        | Write "data", not "Data"
+          {"eventType":1,"streamId":"s"}                    | "eventType" must be a string
+          {"eventType":"A","streamId":"s","created":"noon"} | "created" must be a time
+          [{"eventType":"A","streamId":"x"}                 | The file ends before the ]
+          [{"eventType":"A","streamId":"x"},]               | JSON allows no comma after the last event
+          ,{"eventType":"A","streamId":"x"}                 | Events with commas between them must be inside
+          42                                                | Expected an event
+          """)
   void aBrokenLineIsNamedAndTheEventsBeforeItAreKept(String line, String cause) throws IOException {
     Files.writeString(file, FIRST + "\n\n" + line);
     try (Twofold twofold = open(new Accounts())) {

@@ -94,10 +94,9 @@ final class Fixtures {
       Files.write(
           file,
           events.stream()
-              .map(
-                  e ->
-                      "{\"streamId\":\"%s\",\"eventType\":\"%s\",\"data\":%s}"
-                          .formatted(e.streamId(), e.eventType(), e.bodyText()))
+              .map(e ->
+                  "{\"streamId\":\"%s\",\"eventType\":\"%s\",\"data\":%s}"
+                      .formatted(e.streamId(), e.eventType(), e.bodyText()))
               .toList(),
           StandardOpenOption.CREATE,
           StandardOpenOption.APPEND);

@@ -146,13 +146,12 @@ abstract class GenerationContract extends StoreFixture {
     Twofold stale =
         open(
             new Accounts()
-                .with(
-                    a ->
-                        a.hook =
-                            (event, effects) -> {
-                              handled.incrementAndGet();
-                              rebuilder.rebuild();
-                            }));
+                .with(a ->
+                    a.hook =
+                        (event, effects) -> {
+                          handled.incrementAndGet();
+                          rebuilder.rebuild();
+                        }));
     stale.run();
 
     assertThat(handled).hasValue(1);

@@ -33,10 +33,9 @@ class HealthTest extends StoreFixture {
     try {
       add("a", 1);
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(awaitCondition(twofold, Condition.STUCK).problem().orElseThrow())
-                      .contains("A listener has not returned", "HealthTest.java:"));
+          .untilAsserted(() ->
+              assertThat(awaitCondition(twofold, Condition.STUCK).problem().orElseThrow())
+                  .contains("A listener has not returned", "HealthTest.java:"));
     } finally {
       allowed.release();
     }
@@ -70,10 +69,9 @@ class HealthTest extends StoreFixture {
             new Accounts(),
             b ->
                 b.maxBatchSize(1)
-                    .onCommit(
-                        commit -> {
-                          throw new NoClassDefFoundError("Mailer");
-                        })
+                    .onCommit(commit -> {
+                      throw new NoClassDefFoundError("Mailer");
+                    })
                     .onCommit(commit -> changed.addAll(commit.changed())))
         .run();
     assertThat(changed).containsExactly("account-a", "account-b");

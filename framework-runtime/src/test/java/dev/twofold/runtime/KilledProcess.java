@@ -17,11 +17,10 @@ public final class KilledProcess {
 
   static Accounts audit() {
     return new Accounts()
-        .with(
-            a -> {
-              a.name = "audit";
-              a.sql = true;
-            });
+        .with(a -> {
+          a.name = "audit";
+          a.sql = true;
+        });
   }
 
   public static void main(String[] args) {

@@ -78,10 +78,8 @@ abstract class ReleasedStoreContract {
     Fixtures.appendLines(
         scratch.resolve("events.jsonl"),
         events.stream()
-            .map(
-                e ->
-                    SourceEvent.of(
-                        e.streamId().replace("\t", "\\t"), e.eventType(), 0, e.bodyText()))
+            .map(e ->
+                SourceEvent.of(e.streamId().replace("\t", "\\t"), e.eventType(), 0, e.bodyText()))
             .toList());
   }
 

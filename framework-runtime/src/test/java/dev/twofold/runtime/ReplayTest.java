@@ -40,20 +40,20 @@ class ReplayTest extends StoreFixture {
     Twofold twofold =
         open(
             new Accounts()
-                .with(
-                    a -> {
-                      a.shared = true;
-                      a.results = true;
-                    }));
+                .with(a -> {
+                  a.shared = true;
+                  a.results = true;
+                }));
     twofold.run();
 
     assertThat(output(twofold, "accounts"))
         .isEqualTo(
             """
-        {"states":{"account-a":{"total":2,"note":null},"account-b":{"total":0,"note":null}},\
-        "shared":{"total":6,"note":null},"results":{"account-a":-2,"account-b":0},\
-        "emitted":[{"streamId":"out","eventType":"Seen","data":{"total":2}},\
-        {"streamId":"links","eventType":"$>","data":"0@account-a","metadata":{"a":1}}]}""");
+            {"states":{"account-a":{"total":2,"note":null},"account-b":{"total":0,"note":null}},\
+            "shared":{"total":6,"note":null},"results":{"account-a":-2,"account-b":0},\
+            "emitted":[{"streamId":"out","eventType":"Seen","data":{"total":2}},\
+            {"streamId":"links","eventType":"$>","data":"0@account-a","metadata":{"a":1}}]}\
+            """);
     assertThat(
             twofold
                 .readModel(Accounts.Account.class)
@@ -168,18 +168,16 @@ class ReplayTest extends StoreFixture {
                     b.source(counting(feeds))
                         .projection(
                             new Accounts()
-                                .with(
-                                    a -> {
-                                      a.name = "stuck";
-                                      a.hook = (event, effects) -> released.join();
-                                    }))
+                                .with(a -> {
+                                  a.name = "stuck";
+                                  a.hook = (event, effects) -> released.join();
+                                }))
                         .projection(
                             new Accounts()
-                                .with(
-                                    a -> {
-                                      a.name = "failed";
-                                      a.hook = (event, effects) -> effects.link(" ", null);
-                                    })))
+                                .with(a -> {
+                                  a.name = "failed";
+                                  a.hook = (event, effects) -> effects.link(" ", null);
+                                })))
             .start();
 
     twofold.awaitCaughtUp(PATIENCE, "accounts");

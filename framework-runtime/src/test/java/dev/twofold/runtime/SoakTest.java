@@ -155,11 +155,10 @@ class SoakTest {
     ask("close");
     await().untilAsserted(() -> assertThat(connections()).isZero());
     await()
-        .untilAsserted(
-            () ->
-                assertThat(ask("threads"))
-                    .doesNotContain(
-                        "twofold", "esdb", "Hikari", "HTTP-", "grpc-nio", "grpc-default-worker"));
+        .untilAsserted(() ->
+            assertThat(ask("threads"))
+                .doesNotContain(
+                    "twofold", "esdb", "Hikari", "HTTP-", "grpc-nio", "grpc-default-worker"));
     process.getOutputStream().close();
     assertThat(process.waitFor(1, TimeUnit.MINUTES)).as("no thread keeps it alive").isTrue();
   }

@@ -43,12 +43,11 @@ public final class SoakedProcess {
     Twofold twofold =
         builder
             .kurrentDb(server)
-            .onCommit(
-                commit -> {
-                  if (commit.changed().contains("account-7")) {
-                    throw new IllegalStateException("A listener's own failure");
-                  }
-                })
+            .onCommit(commit -> {
+              if (commit.changed().contains("account-7")) {
+                throw new IllegalStateException("A listener's own failure");
+              }
+            })
             .build();
     MeterRegistry registry = new SimpleMeterRegistry();
     new TwofoldMetrics(twofold).bindTo(registry);

@@ -94,16 +94,15 @@ abstract class SourceContract {
 
   private static List<SourceEvent> withIds(List<SourceEvent> events) {
     return events.stream()
-        .map(
-            e ->
-                new SourceEvent(
-                    e.streamId(),
-                    e.eventType(),
-                    e.sequenceNumber(),
-                    UUID.nameUUIDFromBytes(e.body()),
-                    e.created(),
-                    e.body(),
-                    e.metadata()))
+        .map(e ->
+            new SourceEvent(
+                e.streamId(),
+                e.eventType(),
+                e.sequenceNumber(),
+                UUID.nameUUIDFromBytes(e.body()),
+                e.created(),
+                e.body(),
+                e.metadata()))
         .toList();
   }
 
@@ -120,9 +119,8 @@ abstract class SourceContract {
                 "c-2 $odd",
                 "$c-3 Added",
                 "$$c-1 $metadata")
-            .map(
-                line ->
-                    SourceEvent.of(line.split(" ", -1)[0], line.split(" ", -1)[1], 0, amount(1)))
+            .map(line ->
+                SourceEvent.of(line.split(" ", -1)[0], line.split(" ", -1)[1], 0, amount(1)))
             .toList());
 
     assertThat(selected(Selector.streams("a.b", "$c-3"), false)).containsExactly("$c-3", "a.b");
@@ -136,12 +134,11 @@ abstract class SourceContract {
 
   private Set<String> selected(Selector selector, boolean any) {
     return run(new Accounts()
-            .with(
-                a -> {
-                  a.name = selector + " " + any;
-                  a.selector = selector;
-                  a.any = any;
-                }))
+            .with(a -> {
+              a.name = selector + " " + any;
+              a.selector = selector;
+              a.any = any;
+            }))
         .keySet();
   }
 
@@ -161,11 +158,10 @@ abstract class SourceContract {
       try (Twofold twofold =
           open(
               new Accounts()
-                  .with(
-                      a -> {
-                        a.name = selector.toString();
-                        a.selector = selector;
-                      }))) {
+                  .with(a -> {
+                    a.name = selector.toString();
+                    a.selector = selector;
+                  }))) {
         twofold.run();
         assertThat(twofold.readModel(Accounts.Account.class).page(9).entries().values())
             .map(a -> a.note + " " + a.created)

@@ -47,11 +47,10 @@ abstract class SqlContract extends StoreFixture {
 
   static Accounts withColumns(TableSchema.Column... columns) {
     return new Accounts()
-        .with(
-            a ->
-                a.table =
-                    new TableSchema(
-                        "accounts", Accounts.TABLE.keys(), false, List.of(columns), List.of()));
+        .with(a ->
+            a.table =
+                new TableSchema(
+                    "accounts", Accounts.TABLE.keys(), false, List.of(columns), List.of()));
   }
 
   void execute(String statement) {
@@ -60,28 +59,24 @@ abstract class SqlContract extends StoreFixture {
 
   List<String> select(String query) {
     return Jdbi.create(url())
-        .withHandle(
-            sql ->
-                sql.createQuery(query)
-                    .map(
-                        (row, context) -> {
-                          List<String> cells = new ArrayList<>();
-                          for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-                            cells.add(row.getString(i));
-                          }
-                          return String.join("|", cells);
-                        })
-                    .list());
+        .withHandle(sql ->
+            sql.createQuery(query)
+                .map((row, context) -> {
+                  List<String> cells = new ArrayList<>();
+                  for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                    cells.add(row.getString(i));
+                  }
+                  return String.join("|", cells);
+                })
+                .list());
   }
 
   @Test
   void upsertsAndDeletesRowsWithOnlyTheDeclaredColumns() {
     // Enough rows for a bulk load.
     IntStream.range(0, 150)
-        .forEach(
-            i ->
-                events.append(
-                    "account-" + i, "Noted", "{\"amount\":1,\"text\":\"a\\tb\\n\\\\N'é\"}"));
+        .forEach(i ->
+            events.append("account-" + i, "Noted", "{\"amount\":1,\"text\":\"a\\tb\\n\\\\N'é\"}"));
     Twofold twofold = open(tabled());
     twofold.run();
     add("0", 2);
@@ -114,17 +109,16 @@ abstract class SqlContract extends StoreFixture {
             .map(type -> new TableSchema.Column("k " + type, "", type))
             .toList();
     open(new Accounts()
-            .with(
-                a -> {
-                  a.partitioning = Partitioning.BY_KEY;
-                  a.table =
-                      new TableSchema(
-                          "order",
-                          keys,
-                          true,
-                          List.of(new TableSchema.Column("select?:x", "total", ColumnType.BIGINT)),
-                          List.of());
-                }))
+            .with(a -> {
+              a.partitioning = Partitioning.BY_KEY;
+              a.table =
+                  new TableSchema(
+                      "order",
+                      keys,
+                      true,
+                      List.of(new TableSchema.Column("select?:x", "total", ColumnType.BIGINT)),
+                      List.of());
+            }))
         .run();
 
     assertThat(select("select * from \"order\" where \"k BOOLEAN\" and \"k INTEGER\" > 6"))
@@ -222,12 +216,11 @@ abstract class SqlContract extends StoreFixture {
     open(new Accounts().with(a -> a.sql = true)).run();
     Accounts changed =
         new Accounts()
-            .with(
-                a -> {
-                  a.sql = true;
-                  a.fingerprint = "v2";
-                  a.reset = false;
-                });
+            .with(a -> {
+              a.sql = true;
+              a.fingerprint = "v2";
+              a.reset = false;
+            });
     Twofold twofold = open(changed);
 
     assertThatThrownBy(twofold::run).hasMessageContaining("`twofold rebuild accounts`");
@@ -248,11 +241,10 @@ abstract class SqlContract extends StoreFixture {
       Twofold twofold =
           open(
               new Accounts()
-                  .with(
-                      a -> {
-                        a.sql = true;
-                        a.hook = (event, effects) -> end.accept(effects.sql());
-                      }));
+                  .with(a -> {
+                    a.sql = true;
+                    a.hook = (event, effects) -> end.accept(effects.sql());
+                  }));
       assertThatThrownBy(twofold::run).hasMessageContaining("must not commit");
       assertThat(select("select * from audit")).isEmpty();
     }

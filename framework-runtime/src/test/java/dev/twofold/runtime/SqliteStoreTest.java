@@ -155,11 +155,8 @@ class SqliteStoreTest {
 
   @Test
   void namesAFolderThatDoesNotExist() {
-    assertThatThrownBy(
-            () ->
-                Twofold.builder()
-                    .database("jdbc:sqlite:" + folder.resolve("missing/store.db"))
-                    .build())
+    assertThatThrownBy(() ->
+            Twofold.builder().database("jdbc:sqlite:" + folder.resolve("missing/store.db")).build())
         .isInstanceOf(TwofoldException.class)
         .hasMessageContaining("Cannot open the database");
   }

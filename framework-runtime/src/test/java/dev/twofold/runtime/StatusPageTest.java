@@ -42,14 +42,13 @@ class StatusPageTest extends StoreFixture {
   private void see(String selector, String... texts) {
     await()
         .pollInterval(Duration.ofMillis(50))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        (String)
-                            browser.executeScript(
-                                "return document.querySelector(arguments[0])?.innerText ?? ''",
-                                selector))
-                    .contains(texts));
+        .untilAsserted(() ->
+            assertThat(
+                    (String)
+                        browser.executeScript(
+                            "return document.querySelector(arguments[0])?.innerText ?? ''",
+                            selector))
+                .contains(texts));
     assertThat(browser.findElements(By.id("injected"))).isEmpty();
   }
 

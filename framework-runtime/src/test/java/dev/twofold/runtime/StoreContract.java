@@ -60,12 +60,11 @@ abstract class StoreContract extends StoreFixture {
       Twofold twofold =
           open(
               new Accounts()
-                  .with(
-                      a -> {
-                        a.name = name;
-                        a.shared = true;
-                        a.results = true;
-                      }),
+                  .with(a -> {
+                    a.name = name;
+                    a.shared = true;
+                    a.results = true;
+                  }),
               b ->
                   b.threads(1 + random.nextInt(4))
                       .maxBatchSize(100 << random.nextInt(8))
@@ -215,11 +214,10 @@ abstract class StoreContract extends StoreFixture {
     List<String> seen = new ArrayList<>();
     for (Page<Accounts.Account> page = model.page(2); ; page = model.page(page.next().get(), 2)) {
       page.entries()
-          .forEach(
-              (key, account) ->
-                  assertThat(account.note)
-                      .isEqualTo(key)
-                      .isEqualTo(model.find(key).orElseThrow().note));
+          .forEach((key, account) ->
+              assertThat(account.note)
+                  .isEqualTo(key)
+                  .isEqualTo(model.find(key).orElseThrow().note));
       seen.addAll(page.entries().keySet());
       if (page.next().isEmpty()) {
         break;
@@ -248,11 +246,10 @@ abstract class StoreContract extends StoreFixture {
         open(
             new Accounts(),
             b ->
-                b.onCommit(
-                    commit -> {
-                      commits.add(commit);
-                      throw new IllegalStateException("expected by the test");
-                    }));
+                b.onCommit(commit -> {
+                  commits.add(commit);
+                  throw new IllegalStateException("expected by the test");
+                }));
     twofold.run();
     events.append("account-a", "Closed", "{}");
     events.append("account-b", "Failed", "{}");

@@ -20,9 +20,8 @@ final class ProjectionsHealth extends AbstractHealthIndicator {
         twofold.projections().stream()
             .filter(projection -> projection.targets().contains(Target.JVM))
             .map(ProjectionDefinition::name)
-            .filter(
-                name ->
-                    properties.projections().isEmpty() || properties.projections().contains(name))
+            .filter(name ->
+                properties.projections().isEmpty() || properties.projections().contains(name))
             .toList();
   }
 

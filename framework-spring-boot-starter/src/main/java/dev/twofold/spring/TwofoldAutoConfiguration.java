@@ -59,11 +59,10 @@ public final class TwofoldAutoConfiguration {
 
   private static void chooseSource(
       Twofold.Builder builder, TwofoldProperties properties, ObjectProvider<EventSource> beans) {
-    MutuallyExclusiveConfigurationPropertiesException.throwIfMultipleNonNullValuesIn(
-        given -> {
-          given.put("twofold.kurrentdb", properties.kurrentdb());
-          given.put("twofold.events", properties.events());
-        });
+    MutuallyExclusiveConfigurationPropertiesException.throwIfMultipleNonNullValuesIn(given -> {
+      given.put("twofold.kurrentdb", properties.kurrentdb());
+      given.put("twofold.events", properties.events());
+    });
     EventSource bean = beans.getIfAvailable();
     if (bean != null) {
       builder.source(bean);

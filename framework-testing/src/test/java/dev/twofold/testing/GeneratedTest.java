@@ -58,15 +58,12 @@ class GeneratedTest {
   @Test
   void shrinksAFailingPropertyToItsBoundary() {
     Throwable failure =
-        catchThrowable(
-            () ->
-                Scenario.of(Bestseller.class)
-                    .withoutScript()
-                    .generated()
-                    .seed(1)
-                    .check(
-                        run ->
-                            assertThat(run.events(Sold.class)).allMatch(it -> it.units() < 300)));
+        catchThrowable(() ->
+            Scenario.of(Bestseller.class)
+                .withoutScript()
+                .generated()
+                .seed(1)
+                .check(run -> assertThat(run.events(Sold.class)).allMatch(it -> it.units() < 300)));
 
     assertThat(failure)
         .hasMessageContaining("seed 1")
@@ -75,7 +72,8 @@ class GeneratedTest {
             to 1:
             [
               {"streamId":"stream-1","eventType":"Sold","data":{"sku":"a","units":300}}
-            ]""");
+            ]\
+            """);
   }
 
   @Test

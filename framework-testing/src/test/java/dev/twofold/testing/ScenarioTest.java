@@ -58,7 +58,8 @@ class ScenarioTest {
             """
             order: state.items differs in "order-1" after event 2, 1@order-1 (payment.received)
               expected: 3
-              actual:   2""");
+              actual:   2\
+            """);
     assertThatThrownBy(() -> run.state("order-9")).hasMessageContaining("states for [order-1]");
     assertThatThrownBy(() -> run.hasNoState("order-1")).hasMessageContaining("expected: (absent)");
     assertThatThrownBy(() -> run.hasStates("{}")).hasMessageContaining("states[\"order-1\"]");

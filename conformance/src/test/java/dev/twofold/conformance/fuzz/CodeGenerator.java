@@ -168,12 +168,11 @@ final class CodeGenerator {
     return REQUIREMENT
         .matcher(template)
         .results()
-        .noneMatch(
-            need ->
-                (need.group(1).equals("=")
-                        ? scope.assignable(need.group(2))
-                        : scope.readable(need.group(2)))
-                    .isEmpty());
+        .noneMatch(need ->
+            (need.group(1).equals("=")
+                    ? scope.assignable(need.group(2))
+                    : scope.readable(need.group(2)))
+                .isEmpty());
   }
 
   private String expand(String template, Scope scope) {

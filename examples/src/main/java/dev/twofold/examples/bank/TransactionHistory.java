@@ -27,7 +27,8 @@ public class TransactionHistory {
           kind text not null,
           amount text not null,
           occurred_at text not null,
-          primary key (account_id, entry))""");
+          primary key (account_id, entry))\
+        """);
     sql.execute("delete from transaction_history");
   }
 

@@ -16,18 +16,16 @@ public final class ShowFinder {
 
   /** Returns the shows of the artists whom a user follows, the earliest first. */
   public List<Show> showsFor(String userId) {
-    return database.withHandle(
-        sql ->
-            sql.select(
-                    """
-                    select show_id, title, venue
-                    from user_following join artist_show_directory using (artist_id)
-                    where user_id = ?
-                    order by date, show_id""",
-                    userId)
-                .map(
-                    (row, context) ->
-                        new Show(row.getString(1), row.getString(2), row.getString(3)))
-                .list());
+    return database.withHandle(sql ->
+        sql.select(
+                """
+                select show_id, title, venue
+                from user_following join artist_show_directory using (artist_id)
+                where user_id = ?
+                order by date, show_id\
+                """,
+                userId)
+            .map((row, context) -> new Show(row.getString(1), row.getString(2), row.getString(3)))
+            .list());
   }
 }

@@ -24,11 +24,13 @@ class BankTest {
         .hasState(
             "bob",
             """
-            {"balance": "0.30", "currency": "USD", "updatedAt": "2026-03-04T09:00:00Z"}""")
+            {"balance": "0.30", "currency": "USD", "updatedAt": "2026-03-04T09:00:00Z"}\
+            """)
         .hasRows(
             "select account_id, balance from account_balances",
             """
-            {"account_id": "bob", "balance": "0.30"}""");
+            {"account_id": "bob", "balance": "0.30"}\
+            """);
   }
 
   @Test
@@ -48,9 +50,11 @@ class BankTest {
         .hasRows(
             "select kind, count(*) as movements from transaction_history group by kind",
             """
-            {"kind": "deposit", "movements": 3}""",
+            {"kind": "deposit", "movements": 3}\
+            """,
             """
-            {"kind": "withdrawal", "movements": 2}""");
+            {"kind": "withdrawal", "movements": 2}\
+            """);
   }
 
   @Test
@@ -58,12 +62,11 @@ class BankTest {
     Scenario.of(DepositAnalytics.class)
         .generated()
         .runs(10)
-        .check(
-            run ->
-                run.hasState(
-                    new DepositAnalytics(
-                        run.events(MoneyDeposited.class).stream()
-                            .map(MoneyDeposited::amount)
-                            .reduce(BigDecimal.ZERO, BigDecimal::add))));
+        .check(run ->
+            run.hasState(
+                new DepositAnalytics(
+                    run.events(MoneyDeposited.class).stream()
+                        .map(MoneyDeposited::amount)
+                        .reduce(BigDecimal.ZERO, BigDecimal::add))));
   }
 }

@@ -112,9 +112,8 @@ public final class Clients implements AutoCloseable {
             false,
             "allow.auto.create.topics",
             false));
-    return call(
-        () ->
-            new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+    return call(() ->
+        new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
   }
 
   KafkaProducer<byte[], byte[]> producer(String transactionalId) {

@@ -95,9 +95,8 @@ public final class GroupMember implements PartitionedSource.Membership {
     mirrored = latest;
     nextMirror = System.nanoTime() + MIRROR_INTERVAL.toNanos();
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    latest.forEach(
-        (partition, offset) ->
-            offsets.put(new TopicPartition(topic, partition), new OffsetAndMetadata(offset)));
+    latest.forEach((partition, offset) ->
+        offsets.put(new TopicPartition(topic, partition), new OffsetAndMetadata(offset)));
     consumer.commitAsync(
         offsets,
         (sent, refusal) -> {

@@ -33,20 +33,19 @@ public record Topic(Clients clients, String name) {
     Offsets ends = offsets(log, partitions, OffsetSpec.latest());
     stored
         .next()
-        .forEach(
-            (partition, offset) -> {
-              if (offset > ends.at(partition)) {
-                throw new SourceMismatchException(
-                    "partition "
-                        + partition
-                        + " of "
-                        + name
-                        + " was read up to offset "
-                        + offset
-                        + ", but now ends at "
-                        + ends.at(partition));
-              }
-            });
+        .forEach((partition, offset) -> {
+          if (offset > ends.at(partition)) {
+            throw new SourceMismatchException(
+                "partition "
+                    + partition
+                    + " of "
+                    + name
+                    + " was read up to offset "
+                    + offset
+                    + ", but now ends at "
+                    + ends.at(partition));
+          }
+        });
     return new Extent(partitions, starts, ends);
   }
 

@@ -103,15 +103,14 @@ final class Comparison {
   private String script() throws IOException {
     String checks =
         callsByCheck.entrySet().stream()
-            .map(
-                it ->
-                    "["
-                        + Sample.literal(it.getKey().name())
-                        + ", "
-                        + it.getKey().function()
-                        + ", () => [\n"
-                        + String.join(",\n", it.getValue())
-                        + "]]")
+            .map(it ->
+                "["
+                    + Sample.literal(it.getKey().name())
+                    + ", "
+                    + it.getKey().function()
+                    + ", () => [\n"
+                    + String.join(",\n", it.getValue())
+                    + "]]")
             .collect(joining(",\n", "const checks = [\n", "];\n"));
     String constants =
         HOISTED
@@ -119,13 +118,12 @@ final class Comparison {
             .results()
             .map(MatchResult::group)
             .distinct()
-            .map(
-                name ->
-                    "const "
-                        + name
-                        + " = "
-                        + CONSTANTS.get(Integer.parseInt(name.replace("hoisted", "")))
-                        + ";\n")
+            .map(name ->
+                "const "
+                    + name
+                    + " = "
+                    + CONSTANTS.get(Integer.parseInt(name.replace("hoisted", "")))
+                    + ";\n")
             .collect(joining());
     String code = constants + checks;
     return Helpers.get().link(code, Set.of())

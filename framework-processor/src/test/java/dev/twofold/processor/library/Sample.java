@@ -88,11 +88,10 @@ record Sample(Object value, String script) {
 
   private static String quote(String text) {
     return text.chars()
-        .mapToObj(
-            c ->
-                c >= ' ' && c <= '~' && "\"\\$".indexOf(c) < 0
-                    ? Character.toString(c)
-                    : String.format("\\u%04x", c))
+        .mapToObj(c ->
+            c >= ' ' && c <= '~' && "\"\\$".indexOf(c) < 0
+                ? Character.toString(c)
+                : String.format("\\u%04x", c))
         .collect(Collectors.joining("", "\"", "\""));
   }
 }

@@ -143,9 +143,8 @@ final class Samples {
     int[] letters = LETTERS.codePoints().limit(everyday ? 22 : 99).toArray();
     return random
         .ints(random.nextInt(oneIn(2) ? 3 : 16), 0, letters.length)
-        .mapToObj(
-            i ->
-                !everyday && oneIn(60) ? oneOf("\ud83d", "\ude00") : Character.toString(letters[i]))
+        .mapToObj(i ->
+            !everyday && oneIn(60) ? oneOf("\ud83d", "\ude00") : Character.toString(letters[i]))
         .collect(Collectors.joining());
   }
 

@@ -44,13 +44,12 @@ class SupportedJavaPageTest {
     // The frontend takes a format apart itself, so these two have no row.
     namesByOwner.get("java.lang.String").addAll(Set.of("format", "formatted"));
     return namesByOwner.entrySet().stream()
-        .map(
-            it ->
-                "| `"
-                    + it.getKey().replaceFirst("^[a-z.]+", "")
-                    + "` | `"
-                    + String.join("`, `", it.getValue())
-                    + "` |\n")
+        .map(it ->
+            "| `"
+                + it.getKey().replaceFirst("^[a-z.]+", "")
+                + "` | `"
+                + String.join("`, `", it.getValue())
+                + "` |\n")
         .collect(joining());
   }
 }

@@ -31,19 +31,17 @@ class ValueRowsTest {
   Stream<DynamicTest> eachRowAgreesWithTheJdk() {
     return FAMILIES.stream()
         .filter(family -> family.contains(System.getProperty("twofold.family", "")))
-        .flatMap(
-            family -> {
-              Comparison comparison = new Comparison();
-              rows(family)
-                  .filter(row -> !row.isRefusal() && !NEEDS_TRANSLATOR.contains(row.signature()))
-                  .map(RowCalls::new)
-                  .forEach(calls -> calls.member().ifPresent(it -> calls.addTo(comparison, it)));
-              return Stream.of(Engine.values())
-                  .map(
-                      engine ->
-                          DynamicTest.dynamicTest(
-                              engine + " " + family, () -> comparison.assertSameOn(engine)));
-            });
+        .flatMap(family -> {
+          Comparison comparison = new Comparison();
+          rows(family)
+              .filter(row -> !row.isRefusal() && !NEEDS_TRANSLATOR.contains(row.signature()))
+              .map(RowCalls::new)
+              .forEach(calls -> calls.member().ifPresent(it -> calls.addTo(comparison, it)));
+          return Stream.of(Engine.values())
+              .map(engine ->
+                  DynamicTest.dynamicTest(
+                      engine + " " + family, () -> comparison.assertSameOn(engine)));
+        });
   }
 
   @Test

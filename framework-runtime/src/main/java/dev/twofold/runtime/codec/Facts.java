@@ -25,11 +25,10 @@ public final class Facts {
   private Facts(String text) {
     text.lines()
         .map(line -> line.split(" ", 2))
-        .forEach(
-            fact ->
-                values
-                    .computeIfAbsent(fact[0], key -> new HashSet<>())
-                    .add(fact.length > 1 ? fact[1] : ""));
+        .forEach(fact ->
+            values
+                .computeIfAbsent(fact[0], key -> new HashSet<>())
+                .add(fact.length > 1 ? fact[1] : ""));
   }
 
   /** Loads the facts that lie beside a generated class. */

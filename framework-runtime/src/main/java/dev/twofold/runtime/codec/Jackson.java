@@ -39,13 +39,12 @@ final class Jackson {
   /** Returns the name that is given, or else what {@code JsonNaming} makes of the field's. */
   static String name(Class<?> owner, String field, List<AnnotatedElement> declarations) {
     return name(declarations)
-        .or(
-            () ->
-                all(supertypes(owner), JsonNaming.class)
-                    .findFirst()
-                    .map(naming -> ClassUtil.createInstance(naming.value(), true))
-                    .filter(NamingBase.class::isInstance)
-                    .map(strategy -> ((NamingBase) strategy).translate(field)))
+        .or(() ->
+            all(supertypes(owner), JsonNaming.class)
+                .findFirst()
+                .map(naming -> ClassUtil.createInstance(naming.value(), true))
+                .filter(NamingBase.class::isInstance)
+                .map(strategy -> ((NamingBase) strategy).translate(field)))
         .orElse(field);
   }
 

@@ -46,9 +46,8 @@ final class Faults {
 
   private static StatusException withTrailers(Status status, Map<String, String> values) {
     Metadata trailers = new Metadata();
-    values.forEach(
-        (key, value) ->
-            trailers.put(Metadata.Key.of(key, Metadata.ASCII_STRING_MARSHALLER), value));
+    values.forEach((key, value) ->
+        trailers.put(Metadata.Key.of(key, Metadata.ASCII_STRING_MARSHALLER), value));
     return status.asException(trailers);
   }
 }

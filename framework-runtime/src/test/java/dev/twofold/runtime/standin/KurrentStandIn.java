@@ -120,12 +120,11 @@ public final class KurrentStandIn implements AutoCloseable {
   /** Returns all that was written to the streams whose names match, in the order of the log. */
   public List<SourceEvent> written(String streamRegex) {
     Predicate<String> matches = Pattern.compile(streamRegex).asMatchPredicate();
-    return get(
-        () ->
-            log.all.stream()
-                .map(Log.Entry::event)
-                .filter(event -> matches.test(event.streamId()))
-                .toList());
+    return get(() ->
+        log.all.stream()
+            .map(Log.Entry::event)
+            .filter(event -> matches.test(event.streamId()))
+            .toList());
   }
 
   /** Ends every subscription. */

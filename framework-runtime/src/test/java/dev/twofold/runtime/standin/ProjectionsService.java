@@ -63,11 +63,10 @@ final class ProjectionsService extends ProjectionsGrpc.ProjectionsImplBase {
     this.faults = faults;
     Deployed categories = new Deployed(log, Deployed.BY_CATEGORY, 1, "", new HashMap<>());
     deployed.put(categories.name, categories);
-    log.watchers.add(
-        () ->
-            deployed.values().stream()
-                .filter(this::mayRun)
-                .forEach(each -> each.run(scripts, categories.enabled)));
+    log.watchers.add(() ->
+        deployed.values().stream()
+            .filter(this::mayRun)
+            .forEach(each -> each.run(scripts, categories.enabled)));
   }
 
   private boolean mayRun(Deployed projection) {
@@ -179,18 +178,17 @@ final class ProjectionsService extends ProjectionsGrpc.ProjectionsImplBase {
         () ->
             deployed.values().stream()
                 .filter(each -> !options.hasName() || each.name.equals(options.getName()))
-                .map(
-                    each ->
-                        StatisticsResp.newBuilder()
-                            .setDetails(
-                                StatisticsResp.Details.newBuilder()
-                                    .setName(each.name)
-                                    .setEffectiveName(each.name)
-                                    .setMode("Continuous")
-                                    .setStatus(status(each))
-                                    .setStateReason(Objects.requireNonNullElse(each.fault, ""))
-                                    .setProgress(each.engine == 1 ? 100 : 0))
-                            .build())
+                .map(each ->
+                    StatisticsResp.newBuilder()
+                        .setDetails(
+                            StatisticsResp.Details.newBuilder()
+                                .setName(each.name)
+                                .setEffectiveName(each.name)
+                                .setMode("Continuous")
+                                .setStatus(status(each))
+                                .setStateReason(Objects.requireNonNullElse(each.fault, ""))
+                                .setProgress(each.engine == 1 ? 100 : 0))
+                        .build())
                 .toList());
   }
 

@@ -88,10 +88,8 @@ final class StreamsService extends StreamsGrpc.StreamsImplBase {
     var visible = log.visible(stream);
     return (forwards(options) ? visible : visible.descendingMap())
         .values().stream()
-            .dropWhile(
-                entry ->
-                    Long.compare(entry.event().sequenceNumber(), from)
-                        == (forwards(options) ? -1 : 1));
+            .dropWhile(entry ->
+                Long.compare(entry.event().sequenceNumber(), from) == (forwards(options) ? -1 : 1));
   }
 
   /** Returns the index at which a request for {@code $all} starts. */
@@ -216,13 +214,12 @@ final class StreamsService extends StreamsGrpc.StreamsImplBase {
     boolean isRetry =
         expected + events.size() <= current
             && IntStream.range(0, events.size())
-                .allMatch(
-                    i ->
-                        log.stream(stream)
-                            .get(expected + 1 + i)
-                            .event()
-                            .eventId()
-                            .equals(id(events.get(i))));
+                .allMatch(i ->
+                    log.stream(stream)
+                        .get(expected + 1 + i)
+                        .event()
+                        .eventId()
+                        .equals(id(events.get(i))));
     if (isRetry) {
       return success(stream, expected + events.size());
     }
@@ -281,12 +278,11 @@ final class StreamsService extends StreamsGrpc.StreamsImplBase {
     void start() {
       subscribers.add(this);
       out.setOnReadyHandler(this::pump);
-      out.setOnCancelHandler(
-          () -> {
-            synchronized (log) {
-              subscribers.remove(this);
-            }
-          });
+      out.setOnCancelHandler(() -> {
+        synchronized (log) {
+          subscribers.remove(this);
+        }
+      });
       out.onNext(
           ReadResp.newBuilder()
               .setConfirmation(

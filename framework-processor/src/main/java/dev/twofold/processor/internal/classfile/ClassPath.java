@@ -49,9 +49,8 @@ public final class ClassPath {
         .flatMap(found -> Stream.ofNullable(elements.getModuleOf(found)))
         .filter(module -> !module.isUnnamed())
         .map(module -> module.getQualifiedName() + "/")
-        .flatMap(
-            module ->
-                PLACES_OF_MODULES.stream().flatMap(place -> read(place, module, file).stream()))
+        .flatMap(module ->
+            PLACES_OF_MODULES.stream().flatMap(place -> read(place, module, file).stream()))
         .findFirst();
   }
 

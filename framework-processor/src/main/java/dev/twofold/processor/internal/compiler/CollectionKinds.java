@@ -38,18 +38,17 @@ final class CollectionKinds {
     Map<String, Kind> kinds = new HashMap<>();
     layout
         .collections()
-        .forEach(
-            (slot, shape) -> {
-              List<Optional<Kind>> candidates =
-                  created.stream()
-                      .filter(type -> types.isAssignable(type, shape.type()))
-                      .map(type -> Optional.ofNullable(KINDS.get(name(type))))
-                      .distinct()
-                      .toList();
-              if (candidates.size() == 1) {
-                candidates.get(0).ifPresent(kind -> kinds.put(slot, kind));
-              }
-            });
+        .forEach((slot, shape) -> {
+          List<Optional<Kind>> candidates =
+              created.stream()
+                  .filter(type -> types.isAssignable(type, shape.type()))
+                  .map(type -> Optional.ofNullable(KINDS.get(name(type))))
+                  .distinct()
+                  .toList();
+          if (candidates.size() == 1) {
+            candidates.get(0).ifPresent(kind -> kinds.put(slot, kind));
+          }
+        });
     return kinds;
   }
 

@@ -153,11 +153,10 @@ public final class Javac {
         .flatMap(type -> ElementFilter.fieldsIn(type.getEnclosedElements()).stream())
         .filter(field -> !Members.isStatic(field))
         .filter(field -> shape.properties().stream().noneMatch(it -> field.equals(it.field())))
-        .anyMatch(
-            field ->
-                shape.isRecord()
-                    || !field.getModifiers().contains(Modifier.FINAL)
-                    || isCollection(field.asType()));
+        .anyMatch(field ->
+            shape.isRecord()
+                || !field.getModifiers().contains(Modifier.FINAL)
+                || isCollection(field.asType()));
   }
 
   private boolean isCollection(TypeMirror type) {

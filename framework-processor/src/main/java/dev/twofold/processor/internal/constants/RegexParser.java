@@ -77,19 +77,17 @@ final class RegexParser {
   private static String withoutQuotes(String source) {
     return QUOTE_OR_ESCAPE
         .matcher(source)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group(1) == null ? found.group() : escapeAll(found.group(1))));
+        .replaceAll(found ->
+            Matcher.quoteReplacement(
+                found.group(1) == null ? found.group() : escapeAll(found.group(1))));
   }
 
   private static String escapeAll(String text) {
     return text.codePoints()
-        .mapToObj(
-            c ->
-                c >= 0x80 || Character.isLetter(c)
-                    ? Character.toString(c)
-                    : Character.isDigit(c) ? "\\x3" + (char) c : "\\" + (char) c)
+        .mapToObj(c ->
+            c >= 0x80 || Character.isLetter(c)
+                ? Character.toString(c)
+                : Character.isDigit(c) ? "\\x3" + (char) c : "\\" + (char) c)
         .collect(joining());
   }
 

@@ -249,10 +249,8 @@ final class RegexTranslator {
     if (hasBoundary) {
       // Emoji, and marks on them, are no part of a word.
       CodePointSet marks =
-          CodePointSet.where(
-              c ->
-                  Character.isBmpCodePoint(c)
-                      && Character.getType(c) == Character.NON_SPACING_MARK);
+          CodePointSet.where(c ->
+              Character.isBmpCodePoint(c) && Character.getType(c) == Character.NON_SPACING_MARK);
       guards.add("(?<![\\u2190-\\u2bff\\udc00-\\udfff])" + marks.toRegex());
       guards.add("[\\ud800-\\ud83b\\ud83f-\\udbff]|\\ud83e[\\udff0-\\udfff]");
     }

@@ -265,10 +265,8 @@ public enum Message {
     String text =
         PLACEHOLDER
             .matcher(template)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(
-                        String.valueOf(arguments[names.indexOf(found.group())])));
+            .replaceAll(found ->
+                Matcher.quoteReplacement(String.valueOf(arguments[names.indexOf(found.group())])));
     return "[" + code() + "] " + text;
   }
 }

@@ -113,21 +113,20 @@ final class Checks {
   private Optional<String> method(ObjectShape shape, Place place) {
     TypeName type = scope.name(shape.type());
     return all(shape.properties().stream().map(it -> property(shape, it, place.inObject())))
-        .map(
-            test ->
-                scope.method(
-                    List.of("isOrdinary", shape, place),
-                    "isOrdinary" + scope.simpleName(shape.type()),
-                    method ->
-                        method
-                            .returns(boolean.class)
-                            .addParameter(Object.class, "object")
-                            .beginControlFlow(
-                                "if (!$L.isInstance(object))", scope.classOf(shape.type()))
-                            .addStatement("return true")
-                            .endControlFlow()
-                            .addStatement("$1T value = ($1T) object", type)
-                            .addStatement("return $L", test)));
+        .map(test ->
+            scope.method(
+                List.of("isOrdinary", shape, place),
+                "isOrdinary" + scope.simpleName(shape.type()),
+                method ->
+                    method
+                        .returns(boolean.class)
+                        .addParameter(Object.class, "object")
+                        .beginControlFlow(
+                            "if (!$L.isInstance(object))", scope.classOf(shape.type()))
+                        .addStatement("return true")
+                        .endControlFlow()
+                        .addStatement("$1T value = ($1T) object", type)
+                        .addStatement("return $L", test)));
   }
 
   private Optional<CodeBlock> property(ObjectShape owner, Property property, Place place) {

@@ -166,15 +166,14 @@ public final class DefinitionWriter {
   private static CodeBlock columns(List<TableModel.Column> columns) {
     CodeBlock list =
         columns.stream()
-            .map(
-                it ->
-                    CodeBlock.of(
-                        "\nnew $T($S, $S, $T.$L)",
-                        Library.TABLE.nestedClass("Column"),
-                        it.name(),
-                        it.property(),
-                        Library.COLUMN_TYPE,
-                        it.type()))
+            .map(it ->
+                CodeBlock.of(
+                    "\nnew $T($S, $S, $T.$L)",
+                    Library.TABLE.nestedClass("Column"),
+                    it.name(),
+                    it.property(),
+                    Library.COLUMN_TYPE,
+                    it.type()))
             .collect(CodeBlock.joining(","));
     return CodeBlock.of("$T.of($>$>$L$<$<)", List.class, list);
   }

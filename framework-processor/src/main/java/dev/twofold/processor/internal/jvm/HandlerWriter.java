@@ -118,12 +118,10 @@ final class HandlerWriter {
 
   private MethodSpec partition() {
     CodeBlock body =
-        byEventType(
-            route -> {
-              CodeBlock key = key(Objects.requireNonNull(route.key()));
-              return statement(
-                  "key = $L", keys.print(Objects.requireNonNull(route.keyShape()), key));
-            });
+        byEventType(route -> {
+          CodeBlock key = key(Objects.requireNonNull(route.key()));
+          return statement("key = $L", keys.print(Objects.requireNonNull(route.keyShape()), key));
+        });
     return override("partition")
         .returns(String.class)
         .addParameter(Library.EVENT, "event")
@@ -146,13 +144,12 @@ final class HandlerWriter {
         .forEach(key -> byClass.put(scope.classOf(key.type()), key));
     MethodSpec.Builder method =
         override("keyText").returns(String.class).addParameter(Object.class, "key");
-    byClass.forEach(
-        (type, key) ->
-            method
-                .beginControlFlow("if ($L.isInstance(key))", type)
-                .addStatement(
-                    "return $L", keys.print(key, CodeBlock.of("($T) key", scope.name(key.type()))))
-                .endControlFlow());
+    byClass.forEach((type, key) ->
+        method
+            .beginControlFlow("if ($L.isInstance(key))", type)
+            .addStatement(
+                "return $L", keys.print(key, CodeBlock.of("($T) key", scope.name(key.type()))))
+            .endControlFlow());
     return byClass.isEmpty()
         ? Optional.empty()
         : Optional.of(method.addStatement("return key.toString()").build());
@@ -165,14 +162,13 @@ final class HandlerWriter {
                 checks.isOrdinary(model.state(), "state", model.table()),
                 Optional.ofNullable(model.shared())
                     .flatMap(shared -> checks.isOrdinary(shared.shape(), "shared", null))))
-        .map(
-            condition ->
-                override("isOrdinary")
-                    .returns(boolean.class)
-                    .addParameter(state, "state")
-                    .addParameter(Object.class, "shared")
-                    .addStatement("return $L", condition)
-                    .build());
+        .map(condition ->
+            override("isOrdinary")
+                .returns(boolean.class)
+                .addParameter(state, "state")
+                .addParameter(Object.class, "shared")
+                .addStatement("return $L", condition)
+                .build());
   }
 
   private MethodSpec reset(HandlerMethod reset) {
@@ -185,21 +181,20 @@ final class HandlerWriter {
 
   private MethodSpec decode() {
     CodeBlock body =
-        byEventType(
-            route -> {
-              CodeBlock.Builder code = CodeBlock.builder();
-              Call call = route.handler();
-              while (call.upcast() != null) {
-                call = call.upcast();
-              }
-              if (call.body() != null) {
-                code.addStatement(body(call, FOR_HANDLER));
-              }
-              if (call.metadata() != null) {
-                code.addStatement(metadata(call, FOR_HANDLER));
-              }
-              return code.build();
-            });
+        byEventType(route -> {
+          CodeBlock.Builder code = CodeBlock.builder();
+          Call call = route.handler();
+          while (call.upcast() != null) {
+            call = call.upcast();
+          }
+          if (call.body() != null) {
+            code.addStatement(body(call, FOR_HANDLER));
+          }
+          if (call.metadata() != null) {
+            code.addStatement(metadata(call, FOR_HANDLER));
+          }
+          return code.build();
+        });
     return override("decode")
         .addParameter(Library.EVENT, "event")
         .addException(Exception.class)

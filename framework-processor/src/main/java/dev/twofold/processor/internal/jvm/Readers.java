@@ -245,11 +245,10 @@ final class Readers {
     Construction construction = shape.construction();
     List<CodeBlock> arguments =
         construction.arguments().stream()
-            .map(
-                it ->
-                    it.property() == null
-                        ? zero(scope, it.type())
-                        : CodeBlock.of("$L", locals.get(it.property())))
+            .map(it ->
+                it.property() == null
+                    ? zero(scope, it.type())
+                    : CodeBlock.of("$L", locals.get(it.property())))
             .toList();
     CodeBlock created = members.create(shape, construction.creator(), arguments);
     List<CodeBlock> steps = new ArrayList<>();
@@ -316,14 +315,13 @@ final class Readers {
   private static CodeBlock fields(ObjectShape shape) {
     CodeBlock list =
         shape.properties().stream()
-            .map(
-                property ->
-                    shape.usage() == Usage.EVENT
-                        ? CodeBlock.of(
-                            "\nFACTS.field($S, $L)",
-                            property.slot(),
-                            Scope.strings(property.lookupNames()))
-                        : CodeBlock.of("\n$T.field($S)", Library.FIELDS, property.jsonName()))
+            .map(property ->
+                shape.usage() == Usage.EVENT
+                    ? CodeBlock.of(
+                        "\nFACTS.field($S, $L)",
+                        property.slot(),
+                        Scope.strings(property.lookupNames()))
+                    : CodeBlock.of("\n$T.field($S)", Library.FIELDS, property.jsonName()))
             .collect(CodeBlock.joining(","));
     return CodeBlock.of("new $T($>$>$L$<$<)", Library.FIELDS, list);
   }

@@ -85,11 +85,10 @@ final class Writers {
     }
     List<CodeBlock> arguments =
         construction.arguments().stream()
-            .map(
-                it ->
-                    it.property() == null
-                        ? Readers.zero(scope, it.type())
-                        : members.get(shape, it.property(), "value"))
+            .map(it ->
+                it.property() == null
+                    ? Readers.zero(scope, it.type())
+                    : members.get(shape, it.property(), "value"))
             .toList();
     method.addStatement(
         "$T reloaded = $L",

@@ -75,11 +75,10 @@ public final class Manifest {
   public boolean dropStale() {
     return entries
         .keySet()
-        .removeIf(
-            name -> {
-              TypeElement type = elements.getTypeElement(name);
-              return type == null || !ProjectionReader.isProjection(type);
-            });
+        .removeIf(name -> {
+          TypeElement type = elements.getTypeElement(name);
+          return type == null || !ProjectionReader.isProjection(type);
+        });
   }
 
   /** Forgets what an earlier build knew of a projection that is being compiled again. */

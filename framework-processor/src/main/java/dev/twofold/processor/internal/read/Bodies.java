@@ -38,9 +38,8 @@ final class Bodies {
   /** Returns the class, of those that a type stands for, that is named after an event type. */
   static Optional<TypeMirror> named(Checks checks, TypeMirror type, @Nullable String eventType) {
     return classes(checks, type).stream()
-        .filter(
-            candidate ->
-                !isUntyped(checks, candidate) && Checks.simpleName(candidate).equals(eventType))
+        .filter(candidate ->
+            !isUntyped(checks, candidate) && Checks.simpleName(candidate).equals(eventType))
         .map(TypeMirror.class::cast)
         .findFirst();
   }

@@ -41,13 +41,9 @@ final class EngineRules {
     methods.stream()
         .flatMap(method -> method.parameter(Role.SHARED).stream())
         .findFirst()
-        .ifPresent(
-            it ->
-                checks.report(
-                    it.element(),
-                    Message.NOT_ON_V2,
-                    "resets shared state on each restart",
-                    "@Shared"));
+        .ifPresent(it ->
+            checks.report(
+                it.element(), Message.NOT_ON_V2, "resets shared state on each restart", "@Shared"));
     if (model.transform() != null) {
       checks.report(
           model.transform(), Message.NOT_ON_V2, "never runs transforms", Mark.TRANSFORM_BY);

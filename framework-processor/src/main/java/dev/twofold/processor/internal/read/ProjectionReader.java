@@ -69,10 +69,8 @@ public final class ProjectionReader {
             .flatMap(element -> element.getAnnotationMirrors().stream())
             .map(Annotations::name)
             // The class of a shared state may have its own @Init method.
-            .anyMatch(
-                name ->
-                    name.startsWith(When.class.getPackageName())
-                        && !name.equals(Init.class.getName()));
+            .anyMatch(name ->
+                name.startsWith(When.class.getPackageName()) && !name.equals(Init.class.getName()));
   }
 
   /** Reads a type that has a source annotation. */
@@ -152,11 +150,10 @@ public final class ProjectionReader {
     Stream<TypeMirror> types =
         marked.all().stream()
             .map(Marked::method)
-            .flatMap(
-                method ->
-                    Stream.concat(
-                        Stream.of(method.getReturnType()),
-                        method.getParameters().stream().map(Element::asType)));
+            .flatMap(method ->
+                Stream.concat(
+                    Stream.of(method.getReturnType()),
+                    method.getParameters().stream().map(Element::asType)));
     return annotations.anyMatch(Annotations::isUnresolved)
         || Stream.concat(types, type.getInterfaces().stream())
             .anyMatch(it -> it.getKind() == TypeKind.ERROR);
@@ -270,13 +267,12 @@ public final class ProjectionReader {
     }
     sharedParameters()
         .filter(other -> !checks.types.isSameType(other.type(), first.type()))
-        .forEach(
-            other ->
-                checks.report(
-                    other.element(),
-                    Message.SHARED_TYPES_DIFFER,
-                    Checks.simpleName(first.type()),
-                    Checks.simpleName(other.type())));
+        .forEach(other ->
+            checks.report(
+                other.element(),
+                Message.SHARED_TYPES_DIFFER,
+                Checks.simpleName(first.type()),
+                Checks.simpleName(other.type())));
     ExecutableElement init = init(first.type(), first.element());
     ObjectShape shape = checks.state((DeclaredType) first.type(), first.element());
     return shape == null ? null : new SharedState(shape, init);

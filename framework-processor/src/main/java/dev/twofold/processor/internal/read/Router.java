@@ -58,12 +58,11 @@ final class Router {
     Map<String, HandlerMethod> oldTypes = byEventType(upcasts);
     int before = checks.problems().size();
     List<Route> routes = new ArrayList<>();
-    byType.forEach(
-        (type, handler) -> {
-          if (!oldTypes.containsKey(type)) {
-            route(type, handler, null).ifPresent(routes::add);
-          }
-        });
+    byType.forEach((type, handler) -> {
+      if (!oldTypes.containsKey(type)) {
+        route(type, handler, null).ifPresent(routes::add);
+      }
+    });
     oldTypes.forEach((type, upcast) -> upcastRoute(type, upcast, byType).ifPresent(routes::add));
     byType.putAll(oldTypes);
     if (any != null) {
@@ -81,10 +80,9 @@ final class Router {
     if (!isPartial && !routes.isEmpty() && checks.problems().size() == before) {
       keyMethods.stream()
           .filter(method -> !usedKeyMethods.contains(method))
-          .forEach(
-              it ->
-                  checks.report(
-                      it.method(), Message.UNUSED_PARTITION_METHOD, Checks.describe(it.method())));
+          .forEach(it ->
+              checks.report(
+                  it.method(), Message.UNUSED_PARTITION_METHOD, Checks.describe(it.method())));
     }
     return List.copyOf(routes);
   }
@@ -254,10 +252,8 @@ final class Router {
         || (keyMethods.size() == 1
             && !Bodies.needsClass(checks, body)
             && handlers.stream()
-                .noneMatch(
-                    it ->
-                        takes(method, body(it))
-                            || it.eventTypes().contains(Checks.simpleName(body))));
+                .noneMatch(it ->
+                    takes(method, body(it)) || it.eventTypes().contains(Checks.simpleName(body))));
   }
 
   private @Nullable Shape keyShape(ExecutableElement method) {

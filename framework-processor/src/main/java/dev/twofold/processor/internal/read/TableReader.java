@@ -56,10 +56,9 @@ final class TableReader {
     Table table = type.getAnnotation(Table.class);
     if (table == null) {
       Stream.concat(Stream.of(type), ElementFilter.fieldsIn(type.getEnclosedElements()).stream())
-          .filter(
-              it ->
-                  it.getAnnotation(Column.class) != null
-                      || it.getAnnotationsByType(Index.class).length > 0)
+          .filter(it ->
+              it.getAnnotation(Column.class) != null
+                  || it.getAnnotationsByType(Index.class).length > 0)
           .findFirst()
           .ifPresent(it -> checks.report(it, Message.NO_TABLE, type.getSimpleName()));
       return null;

@@ -52,10 +52,9 @@ final class Jackson {
             PropertyNamingStrategies.LOWER_CASE,
             PropertyNamingStrategies.KEBAB_CASE,
             PropertyNamingStrategies.LOWER_DOT_CASE)
-        .filter(
-            strategy ->
-                named.contains(
-                    databind("PropertyNamingStrategies." + strategy.getClass().getSimpleName())))
+        .filter(strategy ->
+            named.contains(
+                databind("PropertyNamingStrategies." + strategy.getClass().getSimpleName())))
         .map(NamingBase.class::cast)
         .findFirst();
   }

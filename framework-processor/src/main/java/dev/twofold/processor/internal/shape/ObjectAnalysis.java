@@ -132,9 +132,8 @@ final class ObjectAnalysis {
                   && !shape.isRecord()
                   && method.getModifiers().contains(Modifier.PUBLIC)))
           || members.stream()
-              .anyMatch(
-                  member ->
-                      member.setter != null && member.setter.getSimpleName().contentEquals(name))) {
+              .anyMatch(member ->
+                  member.setter != null && member.setter.getSimpleName().contentEquals(name))) {
         continue;
       }
       String property = isNamedSetter ? flipFirst(name.substring(3)) : name;

@@ -39,11 +39,10 @@ final class Subtypes {
     List<String> listed =
         entries(type)
             .filter(entry -> listedClass(entry).equals(Optional.of(type)))
-            .flatMap(
-                entry ->
-                    Stream.concat(
-                        Annotations.text(entry, "name").stream(),
-                        Annotations.texts(entry, "names").stream()))
+            .flatMap(entry ->
+                Stream.concat(
+                    Annotations.text(entry, "name").stream(),
+                    Annotations.texts(entry, "names").stream()))
             .toList();
     Optional<String> own =
         Jackson.find(type, "JsonTypeName").flatMap(name -> Annotations.text(name, "value"));
@@ -92,15 +91,14 @@ final class Subtypes {
     List<? extends TypeMirror> handedOn = asSupertype(child.asType(), parent.asElement());
     TypeMirror[] arguments =
         child.getTypeParameters().stream()
-            .map(
-                parameter -> {
-                  for (int i = 0; i < handedOn.size(); i++) {
-                    if (types.isSameType(handedOn.get(i), parameter.asType())) {
-                      return parent.getTypeArguments().get(i);
-                    }
-                  }
-                  return types.erasure(parameter.asType());
-                })
+            .map(parameter -> {
+              for (int i = 0; i < handedOn.size(); i++) {
+                if (types.isSameType(handedOn.get(i), parameter.asType())) {
+                  return parent.getTypeArguments().get(i);
+                }
+              }
+              return types.erasure(parameter.asType());
+            })
             .toArray(TypeMirror[]::new);
     return arguments.length == 0
         ? (DeclaredType) child.asType()

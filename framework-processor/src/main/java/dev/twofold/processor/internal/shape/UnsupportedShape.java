@@ -24,12 +24,11 @@ public final class UnsupportedShape extends Exception {
   /** Returns the problems. Those with no declaration in a source file are shown at {@code use}. */
   public List<Problem> problems(Place use) {
     return faults.stream()
-        .map(
-            fault ->
-                new Problem(
-                    fault.message(),
-                    fault.text(),
-                    fault.element() == null ? use : new Place.AtElement(fault.element())))
+        .map(fault ->
+            new Problem(
+                fault.message(),
+                fault.text(),
+                fault.element() == null ? use : new Place.AtElement(fault.element())))
         .toList();
   }
 }

@@ -104,10 +104,9 @@ public final class History {
     return names > 0
         && (engine == Engine.V2
             || versions.stream()
-                .anyMatch(
-                    version ->
-                        version.script().engine() == Engine.V2
-                            && version.serverName().equals(ScriptNames.nth(projection, names))));
+                .anyMatch(version ->
+                    version.script().engine() == Engine.V2
+                        && version.serverName().equals(ScriptNames.nth(projection, names))));
   }
 
   String nameForNew(Engine engine) {

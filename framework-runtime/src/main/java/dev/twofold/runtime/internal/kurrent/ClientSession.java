@@ -86,14 +86,13 @@ final class ClientSession implements AutoCloseable {
         };
     var unused =
         call.apply(client)
-            .whenComplete(
-                (answer, failure) -> {
-                  if (failure == null) {
-                    result.complete(answer);
-                  } else {
-                    result.completeExceptionally(failure);
-                  }
-                });
+            .whenComplete((answer, failure) -> {
+              if (failure == null) {
+                result.complete(answer);
+              } else {
+                result.completeExceptionally(failure);
+              }
+            });
     T answer = await(result);
     onAnswer.run();
     return answer;
@@ -151,37 +150,32 @@ final class ClientSession implements AutoCloseable {
 
   List<ResolvedEvent> readResolved(String stream, ReadStreamOptions options)
       throws Lost, InterruptedException {
-    return call(
-        base ->
-            recover(
-                base.readStream(stream, options).thenApply(ReadResult::getEvents),
-                StreamNotFoundException.class,
-                missing -> List.of()));
+    return call(base ->
+        recover(
+            base.readStream(stream, options).thenApply(ReadResult::getEvents),
+            StreamNotFoundException.class,
+            missing -> List.of()));
   }
 
   Appended append(String stream, StreamState expected, List<EventData> events)
       throws Lost, InterruptedException {
     AppendToStreamOptions options = AppendToStreamOptions.get().streamState(expected);
-    return call(
-        base ->
-            recover(
-                base.appendToStream(stream, options, events.iterator())
-                    .thenApply(
-                        done -> new Appended(true, done.getNextExpectedRevision().toRawLong())),
-                WrongExpectedVersionException.class,
-                conflict ->
-                    new Appended(false, Math.max(-1, conflict.getActualState().toRawLong()))));
+    return call(base ->
+        recover(
+            base.appendToStream(stream, options, events.iterator())
+                .thenApply(done -> new Appended(true, done.getNextExpectedRevision().toRawLong())),
+            WrongExpectedVersionException.class,
+            conflict -> new Appended(false, Math.max(-1, conflict.getActualState().toRawLong()))));
   }
 
   private static <T, E extends Throwable> CompletableFuture<T> recover(
       CompletableFuture<T> call, Class<E> expected, Function<E, T> answer) {
-    return call.exceptionallyCompose(
-        failure ->
-            Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .filter(expected::isInstance)
-                .findFirst()
-                .map(cause -> CompletableFuture.completedFuture(answer.apply(expected.cast(cause))))
-                .orElseGet(() -> CompletableFuture.failedFuture(failure)));
+    return call.exceptionallyCompose(failure ->
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .filter(expected::isInstance)
+            .findFirst()
+            .map(cause -> CompletableFuture.completedFuture(answer.apply(expected.cast(cause))))
+            .orElseGet(() -> CompletableFuture.failedFuture(failure)));
   }
 
   /** Subscribes. However the subscription ends, the inbox is told after its last event. */

@@ -101,25 +101,24 @@ final class KurrentOutlet implements Outlet {
   }
 
   private <T> T persist(String attempt, ClientSession.Work<T> work) throws InterruptedException {
-    return server.persist(
-        () -> {
-          ClientSession opened = session == null ? server.newLeaderSession() : session;
-          session = opened;
-          boolean done = false;
-          try {
-            T result = work.run(opened);
-            done = true;
-            return result;
-          } catch (Lost lost) {
-            server.rethrowIfFinal(
-                lost, attempt, "Grant access to the stream; those that start with $ need $admins");
-            throw lost;
-          } finally {
-            if (!done) {
-              close();
-            }
-          }
-        });
+    return server.persist(() -> {
+      ClientSession opened = session == null ? server.newLeaderSession() : session;
+      session = opened;
+      boolean done = false;
+      try {
+        T result = work.run(opened);
+        done = true;
+        return result;
+      } catch (Lost lost) {
+        server.rethrowIfFinal(
+            lost, attempt, "Grant access to the stream; those that start with $ need $admins");
+        throw lost;
+      } finally {
+        if (!done) {
+          close();
+        }
+      }
+    });
   }
 
   @Override

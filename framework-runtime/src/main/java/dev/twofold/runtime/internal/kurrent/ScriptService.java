@@ -50,14 +50,13 @@ public final class ScriptService implements AutoCloseable {
 
   public List<ScriptStatus> statuses() {
     return call("list projections", ClientSession::scripts).stream()
-        .map(
-            script ->
-                new ScriptStatus(
-                    ScriptNames.projectionOf(script.getName()),
-                    script.getName(),
-                    script.getStatus(),
-                    script.getStateReason(),
-                    script.getProgress()))
+        .map(script ->
+            new ScriptStatus(
+                ScriptNames.projectionOf(script.getName()),
+                script.getName(),
+                script.getStatus(),
+                script.getStateReason(),
+                script.getProgress()))
         .toList();
   }
 

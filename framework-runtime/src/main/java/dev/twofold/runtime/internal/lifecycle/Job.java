@@ -119,19 +119,17 @@ public final class Job {
   Progress run() throws InterruptedException {
     RetryPolicy<Object> outages =
         RetryPolicy.builder()
-            .handleIf(
-                e ->
-                    e instanceof StoreUnavailableException
-                        || (e instanceof SourceUnavailableException && goal == Goal.FOLLOW))
+            .handleIf(e ->
+                e instanceof StoreUnavailableException
+                    || (e instanceof SourceUnavailableException && goal == Goal.FOLLOW))
             .withMaxRetries(-1)
             .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(5))
             .onFailedAttempt(attempt -> pulse().waitOut(attempt.getLastException().getMessage()))
-            .onRetry(
-                retry ->
-                    LOG.warn(
-                        "{} will try again. {}",
-                        definition.name(),
-                        retry.getLastException().getMessage()))
+            .onRetry(retry ->
+                LOG.warn(
+                    "{} will try again. {}",
+                    definition.name(),
+                    retry.getLastException().getMessage()))
             .build();
     try {
       Optional<Generation> done;

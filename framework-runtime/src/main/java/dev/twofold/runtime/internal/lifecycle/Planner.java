@@ -152,13 +152,12 @@ final class Planner {
     List<String> losses = new ArrayList<>();
     live.ledger()
         .handled()
-        .forEach(
-            (type, before) -> {
-              long now = built.ledger().handled().getOrDefault(type, 0L);
-              if (now < before) {
-                losses.add(type + " " + now + " instead of " + before);
-              }
-            });
+        .forEach((type, before) -> {
+          long now = built.ledger().handled().getOrDefault(type, 0L);
+          if (now < before) {
+            losses.add(type + " " + now + " instead of " + before);
+          }
+        });
     if (!losses.isEmpty()) {
       throw new TwofoldException(
           "The new generation of "

@@ -133,11 +133,10 @@ public final class Runner implements AutoCloseable {
       activity.began(job);
       everStarted.add(definition.name());
       // Unlike the task, this runs even if it is cancelled before its thread starts.
-      jobs.execute(
-          () -> {
-            outcome.run();
-            activity.ended(job);
-          });
+      jobs.execute(() -> {
+        outcome.run();
+        activity.ended(job);
+      });
       started.add(new Running(definition, job, outcome));
     }
     outcomes.removeIf(Future::isDone);
@@ -273,14 +272,13 @@ public final class Runner implements AutoCloseable {
       throws InterruptedException {
     AtomicReference<String> behind = new AtomicReference<>("");
     Future<?> waiting =
-        jobs.submit(
-            () -> {
-              for (ProjectionDefinition<?> definition : projections) {
-                behind.set(definition.name());
-                awaitVisible(definition, local.get(definition.name()), position);
-              }
-              return null;
-            });
+        jobs.submit(() -> {
+          for (ProjectionDefinition<?> definition : projections) {
+            behind.set(definition.name());
+            awaitVisible(definition, local.get(definition.name()), position);
+          }
+          return null;
+        });
     try {
       waiting.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {

@@ -152,12 +152,11 @@ public final class Gauges {
 
   /** Returns how many events the live generation has parked. */
   public long parked() {
-    return parked.get(
-        () ->
-            store.live(name).filter(live -> live.ledger().parked() > 0).stream()
-                .flatMap(live -> store.parkedPartitions(live).values().stream())
-                .mapToLong(Long::longValue)
-                .sum());
+    return parked.get(() ->
+        store.live(name).filter(live -> live.ledger().parked() > 0).stream()
+            .flatMap(live -> store.parkedPartitions(live).values().stream())
+            .mapToLong(Long::longValue)
+            .sum());
   }
 
   public long rows(Generation generation) {

@@ -58,10 +58,8 @@ final class EventFailure extends Exception {
 
   private static String placeInUsersCode(Throwable cause) {
     return Arrays.stream(cause.getStackTrace())
-        .filter(
-            frame ->
-                !LIBRARY_CLASS.matcher(frame.getClassName()).lookingAt()
-                    && frame.getLineNumber() > 0)
+        .filter(frame ->
+            !LIBRARY_CLASS.matcher(frame.getClassName()).lookingAt() && frame.getLineNumber() > 0)
         .findFirst()
         .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
         .orElse("");

@@ -50,15 +50,14 @@ final class AdvisoryLocks {
 
   private boolean call(String function, long generation) {
     try {
-      return SqlFailures.translating(
-          () -> {
-            session = session == null ? jdbi.open() : session;
-            return session
-                .createQuery("select " + function + KEY)
-                .bind(0, generation)
-                .mapTo(Boolean.class)
-                .one();
-          });
+      return SqlFailures.translating(() -> {
+        session = session == null ? jdbi.open() : session;
+        return session
+            .createQuery("select " + function + KEY)
+            .bind(0, generation)
+            .mapTo(Boolean.class)
+            .one();
+      });
     } catch (TwofoldException e) {
       close();
       throw e;

@@ -43,16 +43,15 @@ final class Catalog {
                 + FORMAT
                 + " from twofold_generations where projection = ? order by id",
             projection)
-        .map(
-            (row, context) -> {
-              Installation.requireKnownFormat(row.getInt(6));
-              return new Generation(
-                  row.getLong(1),
-                  StoredJson.read(row.getString(2), Blueprint.class),
-                  Role.valueOf(row.getString(3)),
-                  row.getLong(4),
-                  StoredJson.read(row.getString(5), Ledger.class));
-            })
+        .map((row, context) -> {
+          Installation.requireKnownFormat(row.getInt(6));
+          return new Generation(
+              row.getLong(1),
+              StoredJson.read(row.getString(2), Blueprint.class),
+              Role.valueOf(row.getString(3)),
+              row.getLong(4),
+              StoredJson.read(row.getString(5), Ledger.class));
+        })
         .list();
   }
 
@@ -62,16 +61,15 @@ final class Catalog {
                 + FORMAT
                 + " from twofold_generations where projection = ? and role = 'LIVE'",
             projection)
-        .map(
-            (row, context) -> {
-              Installation.requireKnownFormat(row.getInt(4));
-              return new Generation(
-                  row.getLong(1),
-                  StoredJson.read(row.getString(2), Blueprint.class),
-                  Role.LIVE,
-                  row.getLong(3),
-                  Ledger.EMPTY);
-            })
+        .map((row, context) -> {
+          Installation.requireKnownFormat(row.getInt(4));
+          return new Generation(
+              row.getLong(1),
+              StoredJson.read(row.getString(2), Blueprint.class),
+              Role.LIVE,
+              row.getLong(3),
+              Ledger.EMPTY);
+        })
         .findOne();
   }
 
@@ -105,14 +103,13 @@ final class Catalog {
             "update twofold_generations set revision = revision where id = ? and role = ? returning revision, ledger",
             seen.id(),
             seen.role().name())
-        .map(
-            (row, context) ->
-                new Generation(
-                    seen.id(),
-                    seen.blueprint(),
-                    seen.role(),
-                    row.getLong(1),
-                    StoredJson.read(row.getString(2), Ledger.class)))
+        .map((row, context) ->
+            new Generation(
+                seen.id(),
+                seen.blueprint(),
+                seen.role(),
+                row.getLong(1),
+                StoredJson.read(row.getString(2), Ledger.class)))
         .findOne()
         .orElseThrow(ConflictException::new);
   }

@@ -91,9 +91,8 @@ final class ClaimTable {
         sql.select(
                 "select origin, worker, alone_because from twofold_claims where generation = ? order by origin",
                 generation.id())
-            .map(
-                (row, context) ->
-                    new Row(row.getInt(1), row.getString(2), Optional.ofNullable(row.getString(3))))
+            .map((row, context) ->
+                new Row(row.getInt(1), row.getString(2), Optional.ofNullable(row.getString(3))))
             .list();
     return rows.isEmpty()
         ? Optional.empty()

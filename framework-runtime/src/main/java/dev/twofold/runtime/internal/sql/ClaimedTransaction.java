@@ -69,10 +69,9 @@ final class ClaimedTransaction extends SqlTransaction {
         sql,
         stored,
         changes.parked().stream()
-            .map(
-                e ->
-                    new ParkedEvent(
-                        e.number() + shift, e.partition(), e.position(), e.event(), e.cause()))
+            .map(e ->
+                new ParkedEvent(
+                    e.number() + shift, e.partition(), e.position(), e.event(), e.cause()))
             .toList());
     return generation.with(changes.ledger());
   }

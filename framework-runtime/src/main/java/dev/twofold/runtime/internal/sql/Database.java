@@ -45,25 +45,23 @@ final class Database implements AutoCloseable {
   Database(DataSource pool, Runnable closePool) {
     this.closePool = closePool;
     jdbi =
-        Jdbi.create(
-            () -> {
-              Connection connection = pool.getConnection();
-              connection.setAutoCommit(true);
-              return connection;
-            });
+        Jdbi.create(() -> {
+          Connection connection = pool.getConnection();
+          connection.setAutoCommit(true);
+          return connection;
+        });
     jdbi.setTransactionHandler(new GuardedTransactions(jdbi.getTransactionHandler(), lent));
     try {
       dialect =
-          read(
-              sql ->
-                  switch (sql.getConnection().getMetaData().getDatabaseProductName()) {
-                    case "PostgreSQL" -> new Postgres(new AdvisoryLocks(jdbi));
-                    case "SQLite" -> new Sqlite(sql);
-                    default ->
-                        throw new TwofoldException(
-                            "The database must be SQLite or PostgreSQL, not "
-                                + sql.getConnection().getMetaData().getDatabaseProductName());
-                  });
+          read(sql ->
+              switch (sql.getConnection().getMetaData().getDatabaseProductName()) {
+                case "PostgreSQL" -> new Postgres(new AdvisoryLocks(jdbi));
+                case "SQLite" -> new Sqlite(sql);
+                default ->
+                    throw new TwofoldException(
+                        "The database must be SQLite or PostgreSQL, not "
+                            + sql.getConnection().getMetaData().getDatabaseProductName());
+              });
     } catch (RuntimeException e) {
       closePool.run();
       throw e;

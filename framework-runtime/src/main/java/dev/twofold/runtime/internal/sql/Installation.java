@@ -26,26 +26,24 @@ final class Installation {
     Dialect dialect = database.dialect;
     // Looking first lets a role that may only read open the store.
     if (!database.read(sql -> exists(sql, dialect, "twofold_format"))) {
-      database.write(
-          sql -> {
-            dialect.lockSetup(sql);
-            if (!exists(sql, dialect, "twofold_format")) {
-              create(sql, dialect);
-            }
-            return sql;
-          });
+      database.write(sql -> {
+        dialect.lockSetup(sql);
+        if (!exists(sql, dialect, "twofold_format")) {
+          create(sql, dialect);
+        }
+        return sql;
+      });
     }
-    database.read(
-        sql -> {
-          requireKnownFormat(
-              sql.createQuery("select version from twofold_format").mapTo(Integer.class).one());
-          for (String table : TABLES) {
-            if (!exists(sql, dialect, table)) {
-              throw lost(table, null);
-            }
-          }
-          return sql;
-        });
+    database.read(sql -> {
+      requireKnownFormat(
+          sql.createQuery("select version from twofold_format").mapTo(Integer.class).one());
+      for (String table : TABLES) {
+        if (!exists(sql, dialect, table)) {
+          throw lost(table, null);
+        }
+      }
+      return sql;
+    });
   }
 
   private static void create(Handle sql, Dialect dialect) {

@@ -75,15 +75,14 @@ public final class Outbox {
             generation.id(),
             from,
             limit)
-        .map(
-            (row, context) ->
-                new Changes.Outgoing(
-                    new Position(row.getLong(1), row.getLong(2)),
-                    new EmittedEvent(
-                        StoredText.unescape(row.getString(3)),
-                        StoredText.unescape(row.getString(4)),
-                        StoredText.unescape(row.getString(5)),
-                        row.getString(6))))
+        .map((row, context) ->
+            new Changes.Outgoing(
+                new Position(row.getLong(1), row.getLong(2)),
+                new EmittedEvent(
+                    StoredText.unescape(row.getString(3)),
+                    StoredText.unescape(row.getString(4)),
+                    StoredText.unescape(row.getString(5)),
+                    row.getString(6))))
         .list();
   }
 
@@ -100,29 +99,27 @@ public final class Outbox {
   /** Returns how far a projection's events have been sent, or null if none has. */
   public @Nullable Cursor cursor(String projection) {
     return database
-        .read(
-            sql ->
-                sql.select("select reached from twofold_relays where projection = ?", projection)
-                    .mapTo(String.class)
-                    .findOne())
+        .read(sql ->
+            sql.select("select reached from twofold_relays where projection = ?", projection)
+                .mapTo(String.class)
+                .findOne())
         .map(json -> StoredJson.read(json, Cursor.class))
         .orElse(null);
   }
 
   /** Moves a cursor, unless another process has moved it since it was seen. */
   public void move(String projection, @Nullable Cursor seen, Cursor next) {
-    database.write(
-        sql ->
-            seen == null
-                ? sql.execute(
-                    "insert into twofold_relays values (?, ?) on conflict do nothing",
-                    projection,
-                    StoredJson.write(next))
-                : sql.execute(
-                    "update twofold_relays set reached = ? where projection = ? and reached = ?",
-                    StoredJson.write(next),
-                    projection,
-                    StoredJson.write(seen)));
+    database.write(sql ->
+        seen == null
+            ? sql.execute(
+                "insert into twofold_relays values (?, ?) on conflict do nothing",
+                projection,
+                StoredJson.write(next))
+            : sql.execute(
+                "update twofold_relays set reached = ? where projection = ? and reached = ?",
+                StoredJson.write(next),
+                projection,
+                StoredJson.write(seen)));
   }
 
   static void drop(Handle sql, Generation generation) {

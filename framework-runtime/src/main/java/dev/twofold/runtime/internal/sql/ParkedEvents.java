@@ -64,12 +64,11 @@ final class ParkedEvents {
   }
 
   static void remove(Handle sql, Generation generation, List<Long> numbers) {
-    numbers.forEach(
-        number ->
-            sql.execute(
-                "delete from twofold_parked where generation = ? and number = ?",
-                generation.id(),
-                number));
+    numbers.forEach(number ->
+        sql.execute(
+            "delete from twofold_parked where generation = ? and number = ?",
+            generation.id(),
+            number));
   }
 
   static List<ParkedEvent> page(

@@ -63,14 +63,13 @@ final class PostgresViews {
     List<View> views =
         sql.createQuery(DEPENDENTS)
             .bind(0, name)
-            .map(
-                (row, context) ->
-                    new View(
-                        row.getString("name"),
-                        row.getString("query"),
-                        row.getString("options"),
-                        row.getBoolean("plain"),
-                        row.getString("rights")))
+            .map((row, context) ->
+                new View(
+                    row.getString("name"),
+                    row.getString("query"),
+                    row.getString("options"),
+                    row.getBoolean("plain"),
+                    row.getString("rights")))
             .list();
     for (int i = views.size() - 1; i >= 0; i--) {
       if (!views.get(i).plain()) {

@@ -41,9 +41,8 @@ final class SqlClaims implements Claims {
   @Override
   public String storeId() {
     String stored =
-        database.read(
-            sql ->
-                sql.createQuery("select store_id from twofold_format").mapTo(String.class).one());
+        database.read(sql ->
+            sql.createQuery("select store_id from twofold_format").mapTo(String.class).one());
     return UUID.nameUUIDFromBytes((stored + location).getBytes(UTF_8)).toString().substring(24);
   }
 
@@ -51,29 +50,27 @@ final class SqlClaims implements Claims {
   public Claim claim(
       Generation generation, Set<Integer> partitions, @Nullable String aloneBecause) {
     String name = "twofold " + UUID.randomUUID();
-    database.read(
-        sql -> {
-          ClaimTable.claimsOn(sql, generation, partitions).forEach(old -> dialect.evict(sql, old));
-          return sql;
-        });
+    database.read(sql -> {
+      ClaimTable.claimsOn(sql, generation, partitions).forEach(old -> dialect.evict(sql, old));
+      return sql;
+    });
     Generation claimed =
-        database.write(
-            sql -> {
-              dialect.distrustOthers(sql);
-              if (aloneBecause != null) {
-                ClaimTable.revoke(sql, generation);
-              }
-              ClaimTable.take(sql, generation, partitions, name, aloneBecause);
-              Generation current = Catalog.lock(sql, generation);
-              if (aloneBecause == null
-                  && ClaimTable.workers(sql, generation)
-                      .flatMap(Workers::oneActiveBecause)
-                      .isPresent()) {
-                throw new ConflictException();
-              }
-              // A new revision fails an operator's change that began before this claim existed.
-              return Catalog.updateClaimed(sql, current, current.with(current.ledger()));
-            });
+        database.write(sql -> {
+          dialect.distrustOthers(sql);
+          if (aloneBecause != null) {
+            ClaimTable.revoke(sql, generation);
+          }
+          ClaimTable.take(sql, generation, partitions, name, aloneBecause);
+          Generation current = Catalog.lock(sql, generation);
+          if (aloneBecause == null
+              && ClaimTable.workers(sql, generation)
+                  .flatMap(Workers::oneActiveBecause)
+                  .isPresent()) {
+            throw new ConflictException();
+          }
+          // A new revision fails an operator's change that began before this claim existed.
+          return Catalog.updateClaimed(sql, current, current.with(current.ledger()));
+        });
     return new Held(claimed, name, partitions.size());
   }
 
@@ -84,27 +81,25 @@ final class SqlClaims implements Claims {
 
   @Override
   public boolean promote(Generation generation) {
-    database.write(
-        sql -> {
-          dialect.distrustOthers(sql);
-          ClaimTable.hold(sql, generation);
-          return store.prepareForReaders(sql, Catalog.lock(sql, generation));
-        });
-    return database.write(
-        sql -> {
-          dialect.distrustOthers(sql);
-          Catalog.lockRoles(sql);
-          if (dialect.writesInParallel()) {
-            letDrawLevel(sql, generation);
-          }
-          List<Generation> all = Catalog.lock(sql, generation.projection());
-          Generation current = Catalog.lock(sql, generation);
-          if (!isLevel(all, generation)) {
-            return false;
-          }
-          store.switchReaders(sql, all, current, Role.PREVIOUS);
-          return true;
-        });
+    database.write(sql -> {
+      dialect.distrustOthers(sql);
+      ClaimTable.hold(sql, generation);
+      return store.prepareForReaders(sql, Catalog.lock(sql, generation));
+    });
+    return database.write(sql -> {
+      dialect.distrustOthers(sql);
+      Catalog.lockRoles(sql);
+      if (dialect.writesInParallel()) {
+        letDrawLevel(sql, generation);
+      }
+      List<Generation> all = Catalog.lock(sql, generation.projection());
+      Generation current = Catalog.lock(sql, generation);
+      if (!isLevel(all, generation)) {
+        return false;
+      }
+      store.switchReaders(sql, all, current, Role.PREVIOUS);
+      return true;
+    });
   }
 
   private static void letDrawLevel(Handle sql, Generation generation) {

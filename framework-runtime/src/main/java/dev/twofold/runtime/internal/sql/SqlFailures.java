@@ -69,10 +69,8 @@ final class SqlFailures {
 
   static void rethrowIfPassing(Throwable failure) {
     if (causes(failure)
-        .anyMatch(
-            cause ->
-                cause instanceof SQLTransientException
-                    || is(cause, PASSING_STATES, PASSING_CODES))) {
+        .anyMatch(cause ->
+            cause instanceof SQLTransientException || is(cause, PASSING_STATES, PASSING_CODES))) {
       throw new StoreUnavailableException(
           "The database is unavailable: " + reason(failure), failure);
     }
@@ -86,10 +84,9 @@ final class SqlFailures {
   static String reason(Throwable failure) {
     return causes(failure)
         .reduce((outer, inner) -> inner)
-        .map(
-            cause ->
-                cause.getMessage()
-                    + (is(cause, List.of(), Set.of(IO_ERROR)) ? ". Is the disk full?" : ""))
+        .map(cause ->
+            cause.getMessage()
+                + (is(cause, List.of(), Set.of(IO_ERROR)) ? ". Is the disk full?" : ""))
         .orElse(String.valueOf(failure.getMessage()));
   }
 

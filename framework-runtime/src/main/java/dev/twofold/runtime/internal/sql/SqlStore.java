@@ -106,29 +106,28 @@ public final class SqlStore implements Store {
   @Override
   public Generation create(
       Blueprint blueprint, Role role, List<Generation> seen, @Nullable Consumer<Handle> reset) {
-    return database.write(
-        sql -> {
-          if (reset == null) {
-            dialect.distrustOthers(sql);
-          }
-          List<Generation> others = Catalog.lock(sql, blueprint.projection());
-          Generation.requireSame(seen, others);
-          Generation live = Generation.liveAmong(others).orElse(null);
-          ReaderView.requireOurs(sql, dialect, blueprint, live);
-          Generation created = Catalog.add(sql, blueprint, role);
-          table(created).create(sql);
-          if (reset != null) {
-            runReset(reset, sql);
-          }
-          if (role == Role.LIVE) {
-            table(created).index(sql);
-            ReaderView.switchTo(sql, dialect, created, live);
-            for (Generation other : others) {
-              erase(sql, other);
-            }
-          }
-          return created;
-        });
+    return database.write(sql -> {
+      if (reset == null) {
+        dialect.distrustOthers(sql);
+      }
+      List<Generation> others = Catalog.lock(sql, blueprint.projection());
+      Generation.requireSame(seen, others);
+      Generation live = Generation.liveAmong(others).orElse(null);
+      ReaderView.requireOurs(sql, dialect, blueprint, live);
+      Generation created = Catalog.add(sql, blueprint, role);
+      table(created).create(sql);
+      if (reset != null) {
+        runReset(reset, sql);
+      }
+      if (role == Role.LIVE) {
+        table(created).index(sql);
+        ReaderView.switchTo(sql, dialect, created, live);
+        for (Generation other : others) {
+          erase(sql, other);
+        }
+      }
+      return created;
+    });
   }
 
   private static void runReset(Consumer<Handle> reset, Handle sql) {
@@ -145,17 +144,14 @@ public final class SqlStore implements Store {
     requireStates(generation);
     // On its own, so that the live generation's writer is not held up meanwhile.
     database.write(sql -> prepareForReaders(sql, Catalog.update(sql, generation, generation)));
-    return database.write(
-        sql -> {
-          List<Generation> all = Catalog.lock(sql, generation.projection());
-          if (Generation.liveAmong(all)
-              .filter(live -> live.position().isAfter(limit))
-              .isPresent()) {
-            return false;
-          }
-          switchReaders(sql, all, generation, demoted);
-          return true;
-        });
+    return database.write(sql -> {
+      List<Generation> all = Catalog.lock(sql, generation.projection());
+      if (Generation.liveAmong(all).filter(live -> live.position().isAfter(limit)).isPresent()) {
+        return false;
+      }
+      switchReaders(sql, all, generation, demoted);
+      return true;
+    });
   }
 
   Generation prepareForReaders(Handle sql, Generation generation) throws SQLException {
@@ -190,15 +186,13 @@ public final class SqlStore implements Store {
   @Override
   public void restoreView(Generation live) {
     if (database.read(sql -> ReaderView.isMissing(sql, dialect, live))) {
-      database.write(
-          sql -> {
-            Optional<Generation> current =
-                Generation.liveAmong(Catalog.lock(sql, live.projection()));
-            if (current.isPresent() && ReaderView.isMissing(sql, dialect, current.get())) {
-              ReaderView.switchTo(sql, dialect, current.get(), null);
-            }
-            return sql;
-          });
+      database.write(sql -> {
+        Optional<Generation> current = Generation.liveAmong(Catalog.lock(sql, live.projection()));
+        if (current.isPresent() && ReaderView.isMissing(sql, dialect, current.get())) {
+          ReaderView.switchTo(sql, dialect, current.get(), null);
+        }
+        return sql;
+      });
     }
   }
 
@@ -217,15 +211,14 @@ public final class SqlStore implements Store {
 
   @Override
   public void drop(Generation generation) {
-    database.write(
-        sql -> {
-          for (Generation current : Catalog.lock(sql, generation.projection())) {
-            if (current.id() == generation.id() && current.role() != Role.LIVE) {
-              erase(sql, current);
-            }
-          }
-          return sql;
-        });
+    database.write(sql -> {
+      for (Generation current : Catalog.lock(sql, generation.projection())) {
+        if (current.id() == generation.id() && current.role() != Role.LIVE) {
+          erase(sql, current);
+        }
+      }
+      return sql;
+    });
   }
 
   private void erase(Handle sql, Generation generation) throws SQLException {

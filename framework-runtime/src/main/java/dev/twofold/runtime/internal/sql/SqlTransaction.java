@@ -41,11 +41,10 @@ class SqlTransaction implements Store.Transaction {
     if (writing == null) {
       writing = database.begin();
       // A stale writer must fail before it runs any of the user's statements.
-      writing.run(
-          sql -> {
-            fence(sql);
-            return sql;
-          });
+      writing.run(sql -> {
+        fence(sql);
+        return sql;
+      });
     }
     return writing.lend();
   }

@@ -14,12 +14,11 @@ record StallTable(Database database) implements Stalls {
 
   @Override
   public void post(String projection, String note) {
-    database.write(
-        sql ->
-            sql.execute(
-                "insert into twofold_stalls values (?, ?, now()) on conflict (projection) do update set note = excluded.note, posted = excluded.posted",
-                projection,
-                StoredText.escape(note)));
+    database.write(sql ->
+        sql.execute(
+            "insert into twofold_stalls values (?, ?, now()) on conflict (projection) do update set note = excluded.note, posted = excluded.posted",
+            projection,
+            StoredText.escape(note)));
   }
 
   @Override
@@ -30,14 +29,13 @@ record StallTable(Database database) implements Stalls {
 
   @Override
   public Optional<String> read(String projection) {
-    return database.read(
-        sql ->
-            sql.select(
-                    "select note from twofold_stalls where projection = ? and posted > now() - ? * interval '1 second'",
-                    projection,
-                    LIFETIME.toSeconds())
-                .mapTo(String.class)
-                .findOne()
-                .map(StoredText::unescape));
+    return database.read(sql ->
+        sql.select(
+                "select note from twofold_stalls where projection = ? and posted > now() - ? * interval '1 second'",
+                projection,
+                LIFETIME.toSeconds())
+            .mapTo(String.class)
+            .findOne()
+            .map(StoredText::unescape));
   }
 }

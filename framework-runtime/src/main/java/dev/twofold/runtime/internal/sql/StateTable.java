@@ -213,15 +213,14 @@ final class StateTable {
 
   private static List<StateRow> rows(Query query) {
     return query
-        .map(
-            (row, context) -> {
-              String result = row.getString(3);
-              return new StateRow(
-                  StoredText.unescape(row.getString(1)),
-                  row.getString(2).getBytes(UTF_8),
-                  result == null ? null : result.getBytes(UTF_8),
-                  row.getInt(4));
-            })
+        .map((row, context) -> {
+          String result = row.getString(3);
+          return new StateRow(
+              StoredText.unescape(row.getString(1)),
+              row.getString(2).getBytes(UTF_8),
+              result == null ? null : result.getBytes(UTF_8),
+              row.getInt(4));
+        })
         .list();
   }
 

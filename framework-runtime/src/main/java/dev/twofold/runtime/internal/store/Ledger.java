@@ -44,9 +44,8 @@ public record Ledger(
   public Ledger plus(Ledger before, Ledger after) {
     Offsets reached = Offsets.of(checkpoint).max(Offsets.of(after.checkpoint));
     Map<String, Long> total = new TreeMap<>(handled);
-    after.handled.forEach(
-        (type, count) ->
-            total.merge(type, count - before.handled.getOrDefault(type, 0L), Long::sum));
+    after.handled.forEach((type, count) ->
+        total.merge(type, count - before.handled.getOrDefault(type, 0L), Long::sum));
     Stop latest = after.stop == null ? stop : after.stop;
     // Skipping the event must not take the other partitions back to where they were at the fault.
     Stop open =

@@ -27,10 +27,9 @@ public record LiveRows(String projection, Store store) {
   public Optional<StateRow> find(String partition) {
     return store
         .findQuickly(projection, partition)
-        .or(
-            () ->
-                read(live -> store.load(live, List.of(partition)), List.<StateRow>of()).stream()
-                    .findFirst());
+        .or(() ->
+            read(live -> store.load(live, List.of(partition)), List.<StateRow>of()).stream()
+                .findFirst());
   }
 
   public Optional<byte[]> shared() {

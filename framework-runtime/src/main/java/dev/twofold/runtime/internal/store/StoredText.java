@@ -78,14 +78,13 @@ public final class StoredText {
     }
     StringBuilder escaped = new StringBuilder();
     text.codePoints()
-        .forEach(
-            c -> {
-              if (c != ESCAPE && isStorable(c)) {
-                escaped.appendCodePoint(c);
-              } else {
-                escaped.append(ESCAPE).append(HexFormat.of().toHexDigits((char) c));
-              }
-            });
+        .forEach(c -> {
+          if (c != ESCAPE && isStorable(c)) {
+            escaped.appendCodePoint(c);
+          } else {
+            escaped.append(ESCAPE).append(HexFormat.of().toHexDigits((char) c));
+          }
+        });
     return escaped.toString();
   }
 

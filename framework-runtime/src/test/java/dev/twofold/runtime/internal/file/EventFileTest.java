@@ -197,11 +197,10 @@ class EventFileTest {
   private String quoted(String text) {
     boolean escapesAll = random.nextInt(8) == 0;
     return text.chars()
-        .mapToObj(
-            c ->
-                escapesAll || c < ' '
-                    ? "\\u%04x".formatted(c)
-                    : (c == '"' || c == '\\' ? "\\" : "") + (char) c)
+        .mapToObj(c ->
+            escapesAll || c < ' '
+                ? "\\u%04x".formatted(c)
+                : (c == '"' || c == '\\' ? "\\" : "") + (char) c)
         .collect(Collectors.joining("", "\"", "\""));
   }
 

@@ -112,13 +112,12 @@ public final class Comparison implements AutoCloseable {
 
   private Optional<Verdict> compareSummaries() {
     return hosts.stream()
-        .flatMap(
-            host ->
-                host
-                    .summary()
-                    .flatMap(this::compareSummary)
-                    .map(found -> differed(null, found, host))
-                    .stream())
+        .flatMap(host ->
+            host
+                .summary()
+                .flatMap(this::compareSummary)
+                .map(found -> differed(null, found, host))
+                .stream())
         .findFirst();
   }
 

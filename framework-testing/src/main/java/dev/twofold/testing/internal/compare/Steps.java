@@ -21,18 +21,14 @@ final class Steps {
             TextNode.valueOf(expected.partition()),
             TextNode.valueOf(actual.partition()))
         .or(() -> Difference.first("state", expected.state(), actual.state()))
-        .or(
-            () ->
-                host.reportsEveryStep()
-                    ? compareSharedAndResult(expected, actual)
-                    : Optional.empty())
+        .or(() ->
+            host.reportsEveryStep() ? compareSharedAndResult(expected, actual) : Optional.empty())
         .or(() -> compareEmitted(expected.emitted(), actual.emitted(), host))
-        .or(
-            () ->
-                Difference.first(
-                    "logs",
-                    Documents.MAPPER.valueToTree(expected.logs()),
-                    Documents.MAPPER.valueToTree(actual.logs())));
+        .or(() ->
+            Difference.first(
+                "logs",
+                Documents.MAPPER.valueToTree(expected.logs()),
+                Documents.MAPPER.valueToTree(actual.logs())));
   }
 
   private static Optional<Difference> compareSharedAndResult(
@@ -55,13 +51,11 @@ final class Steps {
 
   /** Parses each reported value that is not meant to be a string. */
   private static void restoreTypes(JsonNode wanted, JsonNode given) {
-    wanted.forEachEntry(
-        (name, value) -> {
-          if (!value.isTextual() && given instanceof ObjectNode object && given.has(name)) {
-            Documents.tryParse(given.get(name).asText())
-                .ifPresent(parsed -> object.set(name, parsed));
-          }
-        });
+    wanted.forEachEntry((name, value) -> {
+      if (!value.isTextual() && given instanceof ObjectNode object && given.has(name)) {
+        Documents.tryParse(given.get(name).asText()).ifPresent(parsed -> object.set(name, parsed));
+      }
+    });
   }
 
   static String describe(Step step) {

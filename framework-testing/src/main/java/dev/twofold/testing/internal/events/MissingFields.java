@@ -104,10 +104,9 @@ final class MissingFields {
 
   List<String> describe() {
     return sites.entrySet().stream()
-        .flatMap(
-            entry ->
-                entry.getValue().missing().stream()
-                    .map(field -> describe(entry.getKey(), entry.getValue(), field)))
+        .flatMap(entry ->
+            entry.getValue().missing().stream()
+                .map(field -> describe(entry.getKey(), entry.getValue(), field)))
         .distinct()
         .toList();
   }

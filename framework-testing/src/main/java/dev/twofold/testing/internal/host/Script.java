@@ -17,15 +17,14 @@ public record Script(String name, String text, Engine engine) {
   public static Script of(ProjectionDefinition<?> projection) {
     URL resource =
         location(projection)
-            .orElseThrow(
-                () ->
-                    new HostException(
-                        projection.targets().contains(Target.JS)
-                            ? projection.name()
-                                + " has no script. Compile it with javac, which generates "
-                                + projection.scriptResource()
-                                + "."
-                            : projection.name() + " runs only on the JVM, so it has no script"));
+            .orElseThrow(() ->
+                new HostException(
+                    projection.targets().contains(Target.JS)
+                        ? projection.name()
+                            + " has no script. Compile it with javac, which generates "
+                            + projection.scriptResource()
+                            + "."
+                        : projection.name() + " runs only on the JVM, so it has no script"));
     try (InputStream in = resource.openStream()) {
       return new Script(
           projection.name(), new String(in.readAllBytes(), UTF_8), projection.engine());

@@ -17,7 +17,8 @@ class ComparisonTest {
       """
       [{"streamId":"a-1","eventType":"A","data":{"n":1}},
        {"streamId":"a-1","eventType":"B","data":{}},
-       {"streamId":"a-2","eventType":"A","data":{"n":2}}]""";
+       {"streamId":"a-2","eventType":"A","data":{"n":2}}]\
+      """;
 
   private static Script script(String handler) {
     return new Script(
@@ -38,9 +39,10 @@ class ComparisonTest {
     assertThat(compare("s.list = [e.body.n]", "s.list = [1]").describe())
         .isEqualTo(
             """
-        the targets differ at event 3, 0@a-2 (A), in state.list[0]
-          script:            2
-          script, restarted: 1""");
+            the targets differ at event 3, 0@a-2 (A), in state.list[0]
+              script:            2
+              script, restarted: 1\
+            """);
   }
 
   @Test
@@ -55,11 +57,11 @@ class ComparisonTest {
       quoteCharacter = '`',
       textBlock =
           """
-      emit('s', 'T', { n: 1 })         | emit('s', 'T', { n: 2 }) | emitted[0].data.n
-      linkTo('s', e, { k: '1' })       | linkTo('s', e, { k: 1 }) | emitted[0].metadata.k
-      log('a')                         | s                        | logs[0]
-      return { $removed: true }        | return {}                | state
-      """)
+          emit('s', 'T', { n: 1 })         | emit('s', 'T', { n: 2 }) | emitted[0].data.n
+          linkTo('s', e, { k: '1' })       | linkTo('s', e, { k: 1 }) | emitted[0].metadata.k
+          log('a')                         | s                        | logs[0]
+          return { $removed: true }        | return {}                | state
+          """)
   void comparesEverythingThatAHandlerDoes(String expected, String actual, String field) {
     assertThat(compare(expected, actual))
         .isInstanceOfSatisfying(

@@ -21,8 +21,9 @@ class GraalHostTest {
     return run(
             "fromAll().when({ $init: () => ({}), A(s, e) { " + handler + " } })",
             """
-        {"streamId":"a","eventType":"A","data":{}}
-        {"streamId":"a","eventType":"A","data":"{\\"text\\":\\"\\u2028\\"}"}""")
+            {"streamId":"a","eventType":"A","data":{}}
+            {"streamId":"a","eventType":"A","data":"{\\"text\\":\\"\\u2028\\"}"}\
+            """)
         .get(1);
   }
 
@@ -32,14 +33,14 @@ class GraalHostTest {
       quoteCharacter = '`',
       textBlock =
           """
-      s.v = new Map([[1, 2]])          | {"v":{}}
-      s.v = 10n ** 20n                 | {"v":"100000000000000000000"}
-      s.v = undefined; s.w = [undefined] | {"w":[null]}
-      s.v = new Date(0)                | {"v":{}}
-      s.v = '\\ud800'                  | {"v":"\\ufffd"}
-      s.v = '\\u2028'                  | {"v":"\\u2028"}
-      s.v = typeof Intl + typeof eval  | {"v":"undefinedundefined"}
-      """)
+          s.v = new Map([[1, 2]])          | {"v":{}}
+          s.v = 10n ** 20n                 | {"v":"100000000000000000000"}
+          s.v = undefined; s.w = [undefined] | {"w":[null]}
+          s.v = new Date(0)                | {"v":{}}
+          s.v = '\\ud800'                  | {"v":"\\ufffd"}
+          s.v = '\\u2028'                  | {"v":"\\u2028"}
+          s.v = typeof Intl + typeof eval  | {"v":"undefinedundefined"}
+          """)
   void storesStateAsTheEngineDoes(String handler, String state) {
     assertThat(lastOfTwo(handler))
         .isInstanceOfSatisfying(
@@ -52,13 +53,13 @@ class GraalHostTest {
       quoteCharacter = '`',
       textBlock =
           """
-      s.v = NaN                                 | not a valid JSON value
-      s.v = s                                   | 64 levels
-      s['a\\nb'] = 1                            | the state that it stored
-      try { e.body } catch (ignored) {}         | the body
-      try { emit(' ', 'T', {}) } catch (ignored) {} | blank
-      while (e.sequenceNumber === 1) {}         | more time
-      """)
+          s.v = NaN                                 | not a valid JSON value
+          s.v = s                                   | 64 levels
+          s['a\\nb'] = 1                            | the state that it stored
+          try { e.body } catch (ignored) {}         | the body
+          try { emit(' ', 'T', {}) } catch (ignored) {} | blank
+          while (e.sequenceNumber === 1) {}         | more time
+          """)
   void failsWhereTheEngineDoes(String handler, String message) {
     assertThat(lastOfTwo(handler))
         .isInstanceOfSatisfying(
@@ -71,10 +72,11 @@ class GraalHostTest {
         run(
             "fromCategory('a').when({ $any(s) {} })",
             """
-        {"streamId":"ab-1","eventType":"A","data":{}}
-        {"streamId":"a-1","eventType":"A"}
-        {"streamId":"a-1","eventType":"$>","data":"0@b"}
-        {"streamId":"a-1","eventType":"A","data":{}}""");
+            {"streamId":"ab-1","eventType":"A","data":{}}
+            {"streamId":"a-1","eventType":"A"}
+            {"streamId":"a-1","eventType":"$>","data":"0@b"}
+            {"streamId":"a-1","eventType":"A","data":{}}\
+            """);
 
     assertThat(steps)
         .hasExactlyElementsOfTypes(

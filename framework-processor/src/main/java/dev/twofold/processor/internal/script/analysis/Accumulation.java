@@ -122,11 +122,10 @@ record Accumulation(String group, Expr operand) {
     }
     List<Expr> both = Exprs.read(method.parameters());
     return parts.stream()
-            .allMatch(
-                part ->
-                    sums(part, both)
-                        || (plain(part) instanceof Expr.FieldRead kept
-                            && kept.target().equals(both.get(0))))
+            .allMatch(part ->
+                sums(part, both)
+                    || (plain(part) instanceof Expr.FieldRead kept
+                        && kept.target().equals(both.get(0))))
         && parts.stream().anyMatch(part -> sums(part, both));
   }
 

@@ -128,22 +128,20 @@ final class AliasCheck {
     Variable variable = Variables.of(store.value());
     if (variable == null) {
       return Exprs.bare(store.value()) instanceof Expr.Lambda lambda
-          && !lambda.contains(
-              it ->
-                  it instanceof Expr.Local local
-                      && !Variables.declaredIn(lambda).contains(local.variable())
-                      && !Collections.disjoint(flows.of(local), store.values()))
+          && !lambda.contains(it ->
+              it instanceof Expr.Local local
+                  && !Variables.declaredIn(lambda).contains(local.variable())
+                  && !Collections.disjoint(flows.of(local), store.values()))
           && !lambda.contains(it -> it instanceof Expr.Call call && call.row().has("keyed"));
     }
     return put.row().has("keyed")
         && !freshness.definitions(variable).isEmpty()
         && freshness.definitions(variable).stream()
-            .allMatch(
-                it ->
-                    freshness.isFresh(it)
-                        || (Exprs.bare(it) instanceof Expr.Call get
-                            && get.row().has("keyed")
-                            && get.operands().subList(0, 2).equals(put.operands().subList(0, 2))));
+            .allMatch(it ->
+                freshness.isFresh(it)
+                    || (Exprs.bare(it) instanceof Expr.Call get
+                        && get.row().has("keyed")
+                        && get.operands().subList(0, 2).equals(put.operands().subList(0, 2))));
   }
 
   /** Recognises the old state's field being passed to the same field of the next state. */
@@ -189,10 +187,9 @@ final class AliasCheck {
     } else if (!(node instanceof Expr.Call call && keepsElements(call))) {
       changed.stream()
           .filter(Site::isStored)
-          .forEach(
-              site ->
-                  List.of("/0", "/1")
-                      .forEach(part -> held.addAll(state.reloaded(state.home(site) + part))));
+          .forEach(site ->
+              List.of("/0", "/1")
+                  .forEach(part -> held.addAll(state.reloaded(state.home(site) + part))));
     }
     return taken.stream().filter(Site::isStored).anyMatch(site -> isInside(site, held));
   }

@@ -45,12 +45,11 @@ final class BestSearch {
   }
 
   private static boolean comparesKeys(Expr test, Expr.Assign assign) {
-    return test.contains(
-        node ->
-            node instanceof Expr.Call call
-                && call.row().name().equals("compareTo")
-                && call.contains(assign.target()::equals)
-                && call.contains(Accumulation.plain(assign.value())::equals));
+    return test.contains(node ->
+        node instanceof Expr.Call call
+            && call.row().name().equals("compareTo")
+            && call.contains(assign.target()::equals)
+            && call.contains(Accumulation.plain(assign.value())::equals));
   }
 
   private static boolean isOrdering(Node node) {

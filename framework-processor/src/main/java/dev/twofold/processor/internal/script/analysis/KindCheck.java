@@ -136,11 +136,10 @@ final class KindCheck {
       return null;
     }
     return call.operands().stream()
-        .filter(
-            it ->
-                it instanceof Expr.Derived derived
-                    && derived.function() instanceof Expr.Lambda compare
-                    && compare.parameters().size() == 2)
+        .filter(it ->
+            it instanceof Expr.Derived derived
+                && derived.function() instanceof Expr.Lambda compare
+                && compare.parameters().size() == 2)
         .map(compare -> Expr.Intrinsic.of(Type.OPAQUE, "$enumOrder({0})", compare))
         .findFirst()
         .orElse(null);

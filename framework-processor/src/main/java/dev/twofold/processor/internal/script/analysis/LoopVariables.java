@@ -69,12 +69,11 @@ final class LoopVariables {
 
   boolean variesByElement(Node node) {
     Set<Variable> own = Variables.declaredIn(node);
-    return node.contains(
-        it ->
-            it instanceof Expr.Local local
-                && locals.contains(local.variable())
-                && !own.contains(local.variable())
-                && !isInvariant(local.variable()));
+    return node.contains(it ->
+        it instanceof Expr.Local local
+            && locals.contains(local.variable())
+            && !own.contains(local.variable())
+            && !isInvariant(local.variable()));
   }
 
   private boolean isInvariant(Variable local) {

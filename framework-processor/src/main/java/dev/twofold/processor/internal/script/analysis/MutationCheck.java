@@ -100,11 +100,10 @@ final class MutationCheck {
     Set<Site> iterated = Site.withBases(flows.of(loop.source()));
     boolean mayResize =
         code.reach(loop.body()).stream()
-            .anyMatch(
-                node ->
-                    node instanceof Expr.Call call
-                        && !(call.row().has("keepsSize") && call.row().name().equals("setValue"))
-                        && !Collections.disjoint(changedBy(node), iterated));
+            .anyMatch(node ->
+                node instanceof Expr.Call call
+                    && !(call.row().has("keepsSize") && call.row().name().equals("setValue"))
+                    && !Collections.disjoint(changedBy(node), iterated));
     if (mayResize && !loop.source().type().isArray()) {
       findings.add(loop, Need.GUARD);
       iterated.stream().filter(site -> site.has("view")).forEach(this::makeLive);
@@ -161,24 +160,21 @@ final class MutationCheck {
     }
     code.reach(block).stream()
         .filter(stream::equals)
-        .filter(
-            use ->
-                code.ancestors(use).stream()
-                    .takeWhile(it -> it != block)
-                    .noneMatch(
-                        it ->
-                            it instanceof Stmt.If
-                                || it instanceof Expr.Conditional
-                                || it instanceof Stmt.Switch))
+        .filter(use ->
+            code.ancestors(use).stream()
+                .takeWhile(it -> it != block)
+                .noneMatch(it ->
+                    it instanceof Stmt.If
+                        || it instanceof Expr.Conditional
+                        || it instanceof Stmt.Switch))
         .filter(CodeIndex.identitySet(List.of())::add)
         .skip(1)
-        .forEach(
-            use ->
-                findings.report(
-                    use,
-                    Message.UNSUPPORTED_SYNTAX,
-                    "using a stream twice, for which Java throws",
-                    "Make a new stream."));
+        .forEach(use ->
+            findings.report(
+                use,
+                Message.UNSUPPORTED_SYNTAX,
+                "using a stream twice, for which Java throws",
+                "Make a new stream."));
   }
 
   private boolean isSnapshot(Expr value) {

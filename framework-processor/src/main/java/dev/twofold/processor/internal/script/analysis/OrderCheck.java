@@ -108,11 +108,10 @@ final class OrderCheck {
       Expr iterator = test.operands().get(0);
       List<Node> steps =
           code.reach(loop.body()).stream()
-              .filter(
-                  it ->
-                      it instanceof Expr.Call call
-                          && call.row().name().equals("next")
-                          && call.operands().get(0).equals(iterator))
+              .filter(it ->
+                  it instanceof Expr.Call call
+                      && call.row().name().equals("next")
+                      && call.operands().get(0).equals(iterator))
               .toList();
       if (steps.size() == 1 && loop.step().isEmpty()) {
         drivenByLoop.add(steps.get(0));
@@ -151,18 +150,14 @@ final class OrderCheck {
           boolean isDistinct = call.hasReceiver() && hasDistinctElements(call.operands().get(0));
           lambda
               .parameters()
-              .forEach(
-                  it ->
-                      effects
-                          .variables()
-                          .element(it, isDistinct && it == lambda.parameters().get(0)));
+              .forEach(it ->
+                  effects.variables().element(it, isDistinct && it == lambda.parameters().get(0)));
           repeat(effects.dependsOnOrder(lambda), effects, subject, call);
           if (row.name().equals("collect")) {
-            subject.forEach(
-                source ->
-                    flows
-                        .of(call)
-                        .forEach(it -> sources.put(it, new Flows.OrderEdge(it, source, call))));
+            subject.forEach(source ->
+                flows
+                    .of(call)
+                    .forEach(it -> sources.put(it, new Flows.OrderEdge(it, source, call))));
           }
         }
       }
@@ -188,9 +183,8 @@ final class OrderCheck {
     return hasDistinctKeys
         || operands.stream()
             .skip(call.row().name().endsWith("Map") ? 2 : 0)
-            .filter(
-                it ->
-                    Exprs.bare(it) instanceof Expr.Lambda lambda && lambda.parameters().size() == 2)
+            .filter(it ->
+                Exprs.bare(it) instanceof Expr.Lambda lambda && lambda.parameters().size() == 2)
             .findFirst()
             .map(Accumulation::groupOf)
             .isPresent();
@@ -217,29 +211,26 @@ final class OrderCheck {
 
   /** Notes that the order of some collections is seen; it is judged once all edges are known. */
   private void observe(Set<Site> sites, @Nullable Node observer, String use) {
-    observations.add(
-        () -> {
-          Set<Site> origins = origins(sites, false);
-          track(origins);
-          origins.stream()
-              .filter(site -> site.kind == Kind.HASH)
-              .findFirst()
-              .ifPresent(
-                  hash ->
-                      findings.report(
-                          observer == null ? firstCause(sites) : observer,
-                          Message.HASH_ORDER,
-                          hash.isMap() ? "HashMap" : "HashSet",
-                          use));
-        });
+    observations.add(() -> {
+      Set<Site> origins = origins(sites, false);
+      track(origins);
+      origins.stream()
+          .filter(site -> site.kind == Kind.HASH)
+          .findFirst()
+          .ifPresent(hash ->
+              findings.report(
+                  observer == null ? firstCause(sites) : observer,
+                  Message.HASH_ORDER,
+                  hash.isMap() ? "HashMap" : "HashSet",
+                  use));
+    });
   }
 
   private @Nullable Node firstCause(Set<Site> sites) {
     return sites.stream()
         .flatMap(site -> sources.get(site).stream())
-        .filter(
-            edge ->
-                origins(Set.of(edge.source()), false).stream().anyMatch(it -> it.kind == Kind.HASH))
+        .filter(edge ->
+            origins(Set.of(edge.source()), false).stream().anyMatch(it -> it.kind == Kind.HASH))
         .map(Flows.OrderEdge::node)
         .findFirst()
         .orElse(null);

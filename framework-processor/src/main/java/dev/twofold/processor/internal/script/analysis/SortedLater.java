@@ -51,11 +51,10 @@ final class SortedLater {
         && !(node instanceof Stmt.Return)
         && code.children(node).stream()
             .skip(ignoresOrder ? 1 : 0)
-            .allMatch(
-                child ->
-                    child instanceof Expr.Lambda lambda
-                        ? fillsInside(lambda, list)
-                        : onlyFills(child, list));
+            .allMatch(child ->
+                child instanceof Expr.Lambda lambda
+                    ? fillsInside(lambda, list)
+                    : onlyFills(child, list));
   }
 
   /** A lambda's return leaves only the lambda. */

@@ -45,12 +45,11 @@ final class StateGraph {
       }
     }
     sites.addAll(made.keySet());
-    made.forEach(
-        (site, exact) -> {
-          homes.put(site, slot.name());
-          forEachChild(exact, (key, child) -> site.slot(key).addAll(reload(child)));
-          site.slots.values().forEach(held -> nested.putAll(site, held));
-        });
+    made.forEach((site, exact) -> {
+      homes.put(site, slot.name());
+      forEachChild(exact, (key, child) -> site.slot(key).addAll(reload(child)));
+      site.slots.values().forEach(held -> nested.putAll(site, held));
+    });
     return sites;
   }
 

@@ -65,12 +65,11 @@ public final class Backend {
       before = script.progress();
       code = ownCode();
       Set<String> reached = Helpers.get().reachedBy(code, script.features);
-      FEATURES.forEach(
-          (feature, helpers) -> {
-            if (!Collections.disjoint(reached, helpers)) {
-              script.features.add(feature);
-            }
-          });
+      FEATURES.forEach((feature, helpers) -> {
+        if (!Collections.disjoint(reached, helpers)) {
+          script.features.add(feature);
+        }
+      });
       if (script.hasTags() || script.features.contains("linked")) {
         script.features.add("bookkeeping");
       }

@@ -158,17 +158,16 @@ final class ChainWriter {
   private String sourceTest() {
     boolean areCategories = model.source().kind() == Source.Kind.CATEGORIES;
     return model.source().names().stream()
-        .map(
-            name -> {
-              if (areCategories || name.startsWith("$ce-")) {
-                return "event.streamId.startsWith("
-                    + Js.quote((areCategories ? name : name.substring(4)) + "-")
-                    + ")";
-              }
-              return name.startsWith("$et-")
-                  ? "event.eventType === " + Js.quote(name.substring(4))
-                  : "event.streamId === " + Js.quote(name);
-            })
+        .map(name -> {
+          if (areCategories || name.startsWith("$ce-")) {
+            return "event.streamId.startsWith("
+                + Js.quote((areCategories ? name : name.substring(4)) + "-")
+                + ")";
+          }
+          return name.startsWith("$et-")
+              ? "event.eventType === " + Js.quote(name.substring(4))
+              : "event.streamId === " + Js.quote(name);
+        })
         .collect(joining(" || "));
   }
 }

@@ -40,9 +40,8 @@ final class ClassTests {
     }
     List<Js> tags =
         script.program.classesOf(source).stream()
-            .filter(
-                candidate ->
-                    candidate.is(tested.name()) && (!tested.isArray() || candidate.equals(tested)))
+            .filter(candidate ->
+                candidate.is(tested.name()) && (!tested.isArray() || candidate.equals(tested)))
             .map(candidate -> Js.string(script.requireTag(candidate)))
             .toList();
     boolean takesText =

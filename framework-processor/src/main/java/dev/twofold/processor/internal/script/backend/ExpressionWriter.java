@@ -111,12 +111,11 @@ final class ExpressionWriter {
     Js value = frame.js(let.value());
     Expr body = let.body();
     boolean canChange =
-        body.contains(
-            node ->
-                node instanceof Expr.Assign
-                    || (value.cost() == Js.Cost.PATH
-                        && node != body
-                        && (node instanceof Expr.Invoke || node instanceof Expr.Apply)));
+        body.contains(node ->
+            node instanceof Expr.Assign
+                || (value.cost() == Js.Cost.PATH
+                    && node != body
+                    && (node instanceof Expr.Invoke || node instanceof Expr.Apply)));
     if (value.cost() == Js.Cost.CONSTANT
         || (value.cost() != Js.Cost.EFFECT
             && !canChange

@@ -112,11 +112,10 @@ final class StatementWriter {
     boolean declares = loop.start().stream().anyMatch(Stmt.Declare.class::isInstance);
     String start =
         loop.start().stream()
-            .map(
-                it ->
-                    it instanceof Stmt.Declare declare
-                        ? declarator(declare)
-                        : write(it).replaceFirst(";$", ""))
+            .map(it ->
+                it instanceof Stmt.Declare declare
+                    ? declarator(declare)
+                    : write(it).replaceFirst(";$", ""))
             .collect(joining(", ", declares ? "let " : "", ""));
     Js test = frame.js(loop.test());
     String step = Js.list(frame.js(loop.step()));

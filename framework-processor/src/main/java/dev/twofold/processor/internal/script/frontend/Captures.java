@@ -79,11 +79,9 @@ final class Captures {
       Set<Element> used = new LinkedHashSet<>();
       Scans.forEach(path.getLeaf(), tree -> note(new TreePath(path, tree), type, declared, used));
       used.stream()
-          .filter(
-              it ->
-                  !declared.contains(it)
-                      && !(it instanceof TypeElement outer
-                          && type.is(Type.of(outer.asType()).name())))
+          .filter(it ->
+              !declared.contains(it)
+                  && !(it instanceof TypeElement outer && type.is(Type.of(outer.asType()).name())))
           .forEach(found::add);
     }
     return found;

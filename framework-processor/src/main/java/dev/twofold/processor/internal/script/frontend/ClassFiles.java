@@ -87,11 +87,9 @@ final class ClassFiles {
     if (method == null) {
       List<Variable> parameters =
           all.stream()
-              .map(
-                  it ->
-                      new Variable(
-                          Names.capitalised(it.type()).toLowerCase(Locale.ROOT) + "Value",
-                          it.type()))
+              .map(it ->
+                  new Variable(
+                      Names.capitalised(it.type()).toLowerCase(Locale.ROOT) + "Value", it.type()))
               .toList();
       method = new Method(call.name(), parameters, call.resultType());
       lowered.put(key, method);

@@ -145,17 +145,15 @@ final class Enums {
     Expr self = parameters.get(0);
     List<Expr> arguments = parameters.subList(1, parameters.size());
     List<Stmt> statements = new ArrayList<>();
-    overrides.forEach(
-        (name, method) -> {
-          Expr result =
-              lowering.methods.callExactly(
-                  new Invocation(self, method, arguments, call.bindings()));
-          statements.add(
-              new Stmt.If(
-                  Exprs.same(self, constant(self.type(), name)),
-                  new Stmt.Return(lowering.conversions.convert(result, call.resultType())),
-                  null));
-        });
+    overrides.forEach((name, method) -> {
+      Expr result =
+          lowering.methods.callExactly(new Invocation(self, method, arguments, call.bindings()));
+      statements.add(
+          new Stmt.If(
+              Exprs.same(self, constant(self.type(), name)),
+              new Stmt.Return(lowering.conversions.convert(result, call.resultType())),
+              null));
+    });
     if (!Members.isAbstract(call.member())) {
       statements.add(
           new Stmt.Return(

@@ -136,10 +136,9 @@ final class Equality {
 
   private static boolean hasRelatedArguments(Type a, Type b) {
     return IntStream.range(0, a.arguments().size())
-        .allMatch(
-            i ->
-                b.argument(i).is(family(a.argument(i)).name())
-                    && hasRelatedArguments(a.argument(i), b.argument(i)));
+        .allMatch(i ->
+            b.argument(i).is(family(a.argument(i)).name())
+                && hasRelatedArguments(a.argument(i), b.argument(i)));
   }
 
   /** Compares values of one type, which is their class. */

@@ -88,17 +88,13 @@ public final class Frontend {
   /** Returns whether anything reads a field of a state's classes that is not part of the state. */
   public boolean readsUnstoredField(Slot root) {
     return ShapeWalk.below(root.shape()).stream()
-        .anyMatch(
-            shape ->
-                shape instanceof ObjectShape object
-                    && lowering.fields.all(Type.of(object.type())).stream()
-                        .filter(
-                            field ->
-                                object.properties().stream()
-                                    .noneMatch(it -> field.equals(it.field())))
-                        .anyMatch(
-                            field ->
-                                program().readFields().contains(lowering.fields.of(field).id())));
+        .anyMatch(shape ->
+            shape instanceof ObjectShape object
+                && lowering.fields.all(Type.of(object.type())).stream()
+                    .filter(field ->
+                        object.properties().stream().noneMatch(it -> field.equals(it.field())))
+                    .anyMatch(
+                        field -> program().readFields().contains(lowering.fields.of(field).id())));
   }
 
   public boolean isClean() {

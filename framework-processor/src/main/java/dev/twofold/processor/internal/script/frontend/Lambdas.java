@@ -49,9 +49,8 @@ final class Lambdas {
     Type type = body.type(tree.getIdentifier());
     List<? extends Tree> members =
         tree.getClassBody().getMembers().stream()
-            .filter(
-                it ->
-                    !(it instanceof MethodTree method && method.getName().contentEquals("<init>")))
+            .filter(it ->
+                !(it instanceof MethodTree method && method.getName().contentEquals("<init>")))
             .toList();
     if (Descriptor.isFunctional(type)
         && members.size() == 1

@@ -35,9 +35,8 @@ final class LibraryCalls {
             .findFirst()
             .orElseThrow(() -> new Refusal(Message.UNSUPPORTED_CALL, Members.describe(field)));
     Template template = new Template(lowering, accepted(row, field).template(), null, List.of());
-    return template.fill(
-        (text, operands) ->
-            new Expr.Call(Type.of(field.asType()), row, text, null, false, operands));
+    return template.fill((text, operands) ->
+        new Expr.Call(Type.of(field.asType()), row, text, null, false, operands));
   }
 
   Expr call(Invocation call) {
@@ -92,16 +91,15 @@ final class LibraryCalls {
           new Template(
               lowering, accepted(row, call.member()).template(), call, operands(row, call));
       if (template.hasItsConstants()) {
-        return template.fill(
-            (text, operands) ->
-                ConstantCalls.simplify(
-                    new Expr.Call(
-                        resultType(call),
-                        row,
-                        text,
-                        call.member(),
-                        call.receiver() != null,
-                        operands)));
+        return template.fill((text, operands) ->
+            ConstantCalls.simplify(
+                new Expr.Call(
+                    resultType(call),
+                    row,
+                    text,
+                    call.member(),
+                    call.receiver() != null,
+                    operands)));
       }
       refusal = new Refusal(Message.NOT_CONSTANT, Members.describe(call.member()));
       if (rows.stream().filter(other -> other.signature().equals(row.signature())).count() == 1) {
@@ -162,11 +160,10 @@ final class LibraryCalls {
   /** A row may name a narrower type than the declared one, and is then for that type alone. */
   private static boolean isNamed(Type given, String name, Type declared) {
     return given.withSupertypes().stream()
-        .anyMatch(
-            it ->
-                it.simpleName().equals(name)
-                    && (it.equals(given) || it.is(declared.name()))
-                    && !it.equals(Type.OBJECT));
+        .anyMatch(it ->
+            it.simpleName().equals(name)
+                && (it.equals(given) || it.is(declared.name()))
+                && !it.equals(Type.OBJECT));
   }
 
   private List<Expr> operands(Row row, Invocation call) {

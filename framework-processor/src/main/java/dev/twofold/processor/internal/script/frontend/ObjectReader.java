@@ -34,11 +34,9 @@ final class ObjectReader {
   Stmt body() {
     boolean hasSetterLogic =
         shape.properties().stream()
-                .anyMatch(
-                    it ->
-                        it.setter() != null
-                            && !Objects.equals(
-                                lowering.methods.assignedField(it.setter()), it.field()))
+                .anyMatch(it ->
+                    it.setter() != null
+                        && !Objects.equals(lowering.methods.assignedField(it.setter()), it.field()))
             || shape.properties().stream()
                 .anyMatch(it -> it.field() == null && it.setter() != null);
     if (hasSetterLogic) {
@@ -118,10 +116,9 @@ final class ObjectReader {
         ? new Expr.NewObject(
             type,
             object.fields().stream()
-                .filter(
-                    it ->
-                        !(it.value() instanceof Expr.Literal)
-                            || lowering.program.readFields().contains(it.field().id()))
+                .filter(it ->
+                    !(it.value() instanceof Expr.Literal)
+                        || lowering.program.readFields().contains(it.field().id()))
                 .toList())
         : created;
   }

@@ -65,10 +65,8 @@ final class Outputs extends Recoder {
     }
     boolean arePlain =
         shape.properties().stream()
-            .allMatch(
-                it ->
-                    ConstantCalls.isPlainKey(it.jsonName())
-                        && Type.of(it.type()).equals(Type.STRING));
+            .allMatch(it ->
+                ConstantCalls.isPlainKey(it.jsonName()) && Type.of(it.type()).equals(Type.STRING));
     return arePlain ? shape.properties().stream().map(Property::jsonName).toList() : List.of();
   }
 

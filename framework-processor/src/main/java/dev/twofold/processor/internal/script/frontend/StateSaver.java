@@ -32,12 +32,11 @@ final class StateSaver extends Recoder {
 
   private static boolean hasNoFixedDepth(Shape state) {
     return ShapeWalk.below(state).stream()
-        .anyMatch(
-            shape ->
-                shape instanceof Shape.JsonShape
-                    || (shape instanceof ObjectShape object
-                        && object.properties().stream()
-                            .anyMatch(it -> ShapeWalk.below(it.shape()).contains(object))));
+        .anyMatch(shape ->
+            shape instanceof Shape.JsonShape
+                || (shape instanceof ObjectShape object
+                    && object.properties().stream()
+                        .anyMatch(it -> ShapeWalk.below(it.shape()).contains(object))));
   }
 
   @Override

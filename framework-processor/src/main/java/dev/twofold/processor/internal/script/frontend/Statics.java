@@ -125,18 +125,16 @@ final class Statics {
     return Type.of(field.asType()).isContainer()
         && ((ClassTree) path.getParentPath().getLeaf())
             .getMembers().stream()
-                .filter(
-                    member ->
-                        member instanceof MethodTree method
-                            && !method.getModifiers().getFlags().contains(Modifier.PRIVATE))
-                .anyMatch(
-                    method ->
-                        Scans.any(
-                            method,
-                            part ->
-                                part instanceof MethodInvocationTree call
-                                    && call.getMethodSelect() instanceof MemberSelectTree select
-                                    && CHANGING_METHOD.matcher(select.getIdentifier()).matches()
-                                    && names(body, select.getExpression(), field)));
+                .filter(member ->
+                    member instanceof MethodTree method
+                        && !method.getModifiers().getFlags().contains(Modifier.PRIVATE))
+                .anyMatch(method ->
+                    Scans.any(
+                        method,
+                        part ->
+                            part instanceof MethodInvocationTree call
+                                && call.getMethodSelect() instanceof MemberSelectTree select
+                                && CHANGING_METHOD.matcher(select.getIdentifier()).matches()
+                                && names(body, select.getExpression(), field)));
   }
 }

@@ -214,13 +214,12 @@ final class UserMethods {
     String name = Members.name(method).toLowerCase(Locale.ROOT);
     return Members.fields(Members.owner(method)).stream()
         .filter(field -> Type.of(field.asType()).equals(Type.of(type)))
-        .filter(
-            field -> {
-              String own = Members.name(field).toLowerCase(Locale.ROOT);
-              return isSetter
-                  ? name.equals("set" + own) || name.equals(own.replaceFirst("^is", "set"))
-                  : List.of(own, "get" + own, "is" + own).contains(name);
-            })
+        .filter(field -> {
+          String own = Members.name(field).toLowerCase(Locale.ROOT);
+          return isSetter
+              ? name.equals("set" + own) || name.equals(own.replaceFirst("^is", "set"))
+              : List.of(own, "get" + own, "is" + own).contains(name);
+        })
         .findFirst()
         .orElse(null);
   }

@@ -16,7 +16,8 @@ public final class Scope {
           Array BigInt Boolean Date Error Infinity JSON Map Math NaN Number Object RegExp Set \
           String Symbol TypeError WeakMap DataView ArrayBuffer globalThis isNaN isFinite parseInt parseFloat \
           emit linkTo linkStreamTo copyTo log options fromAll fromCategory fromCategories \
-          fromStream fromStreams on_event on_any"""
+          fromStream fromStreams on_event on_any\
+          """
               .split(" ", -1));
 
   private final @Nullable Scope outer;

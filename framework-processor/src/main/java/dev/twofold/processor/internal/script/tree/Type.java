@@ -74,11 +74,8 @@ public record Type(String name, @Nullable TypeElement element, List<Type> argume
       CacheBuilder.newBuilder()
           .weakKeys()
           .build(
-              CacheLoader.from(
-                  type ->
-                      of(type.asType()).withSupertypes().stream()
-                          .map(Type::name)
-                          .collect(toSet())));
+              CacheLoader.from(type ->
+                  of(type.asType()).withSupertypes().stream().map(Type::name).collect(toSet())));
   private static final String ARRAY = "[]";
   private static final int DEEPEST_ARGUMENT = 8;
   private static final Map<String, String> PRIMITIVES_BY_BOX =
