@@ -12,8 +12,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 
 /**
  * Handlers as a Java developer writes them must compile, and agree on the JVM and the engine.
@@ -28,14 +26,16 @@ class EverydayJavaTest {
   @TestFactory
   Stream<DynamicTest> everydayHandlersAgree() {
     return Stream.of(
-            "values", "collections", "streams", "language", "state", "idioms", "generics", "rows")
+            "values",
+            "collections",
+            "streams",
+            "language",
+            "state",
+            "idioms",
+            "generics",
+            "rows",
+            "modern")
         .flatMap(table -> tests(table, EverydayJavaTest::assertAgreed));
-  }
-
-  @TestFactory
-  @EnabledForJreRange(min = JRE.JAVA_21)
-  Stream<DynamicTest> newerJavaAgrees() {
-    return tests("jdk21", EverydayJavaTest::assertAgreed);
   }
 
   @TestFactory

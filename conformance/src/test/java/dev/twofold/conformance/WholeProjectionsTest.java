@@ -11,8 +11,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.junit.jupiter.api.condition.JRE;
 
 /**
  * Runs tables of small projections on one set of events. Each entry starts with {@code === name ::
@@ -68,8 +66,7 @@ class WholeProjectionsTest {
   }
 
   @TestFactory
-  @EnabledForJreRange(min = JRE.JAVA_21)
-  Stream<DynamicTest> patternsOfJava21() {
+  Stream<DynamicTest> patterns() {
     return tests("patterns.txt");
   }
 

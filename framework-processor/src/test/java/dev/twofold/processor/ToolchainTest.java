@@ -166,7 +166,7 @@ class ToolchainTest {
     try (var manager = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
       List<String> options =
           List.of(
-              "-17",
+              "-25",
               "-d",
               build.classes.toString(),
               "-s",

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Projections {
   private static final String SETUP =
       "Put dev.twofold:framework-processor on the processor path: <annotationProcessorPaths> of maven-compiler-plugin in Maven, or annotationProcessor in Gradle."
-          + " From JDK 23 on, javac ignores a processor that is only on the class path.";
+          + " The compiler ignores a processor that is only on the class path.";
 
   private final Map<String, ProjectionDefinition<?>> byName = new TreeMap<>();
 

@@ -13,8 +13,7 @@ import java.util.regex.Pattern;
 
 /** The templates in {@code grammar.txt}, by section. A template occurs as often as its weight. */
 final class Grammar {
-  private static final Pattern LINE = Pattern.compile("(?:(\\d+): )?(@jdk19 )?(.+)");
-  private static final boolean PRINTS_SHORTEST_DOUBLES = Runtime.version().feature() >= 19;
+  private static final Pattern LINE = Pattern.compile("(?:(\\d+): )?(.+)");
   private static final Map<String, List<String>> SECTIONS =
       parse(TestResources.read(Grammar.class, "grammar.txt"));
 
@@ -33,10 +32,10 @@ final class Grammar {
       if (line.startsWith("[")) {
         current = new ArrayList<>();
         sections.put(line.substring(1, line.length() - 1), current);
-      } else if (parts.matches() && (parts.group(2) == null || PRINTS_SHORTEST_DOUBLES)) {
+      } else if (parts.matches()) {
         current.addAll(
             Collections.nCopies(
-                parts.group(1) == null ? 1 : Integer.parseInt(parts.group(1)), parts.group(3)));
+                parts.group(1) == null ? 1 : Integer.parseInt(parts.group(1)), parts.group(2)));
       }
     }
     return sections;

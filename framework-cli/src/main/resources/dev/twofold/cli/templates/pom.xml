@@ -47,7 +47,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <!-- From JDK 23 on, javac ignores a processor that is only on the class path. -->
+          <!-- javac ignores a processor that is only on the class path. -->
           <annotationProcessorPaths>
             <path>
               <groupId>dev.twofold</groupId>

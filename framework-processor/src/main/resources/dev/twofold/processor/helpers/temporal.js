@@ -67,15 +67,11 @@ function $plusAmount(text, amount, sign, plusUnits) {
 }
 
 function $nanosUntil(nanos, unit) {
-  // Older JDKs count microseconds through nanoseconds, and overflow early.
-  if (unit === "MICROS" && BigInt.asIntN(64, nanos) !== nanos) $beyondTime();
   return $longOfTime(nanos / $nanosIn(unit));
 }
 
-// Older JDKs cut each instant to a millisecond before they subtract.
-function $instantsUntil(start, end, unit, cutsToMillis) {
-  if (unit !== "MILLIS" || !cutsToMillis) return $nanosUntil($epochNanos(end) - $epochNanos(start), unit);
-  return $longOfTime(BigInt($epochMillis($instant($epochNanos(end)))) - BigInt($epochMillis(start)));
+function $instantsUntil(start, end, unit) {
+  return $nanosUntil($epochNanos(end) - $epochNanos(start), unit);
 }
 
 function $timesUntil(start, end, unit) {

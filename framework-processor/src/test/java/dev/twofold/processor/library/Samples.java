@@ -2,7 +2,6 @@ package dev.twofold.processor.library;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.twofold.processor.internal.constants.ConstantTranslators;
 import dev.twofold.processor.internal.constants.Refused;
 import java.math.BigDecimal;
@@ -187,44 +186,36 @@ final class Samples {
         : random.nextLong() >> random.nextInt(64);
   }
 
-  /** Leaves out the values that JDK 17 prints with more digits than they need. */
   private double real() {
-    double value =
-        switch (random.nextInt(everyday ? 3 : 7)) {
-          case 0 -> (double) whole();
-          case 1 -> random.nextInt(-100_000, 100_000) / oneOf(2.0, 8.0, 100.0, 1000.0);
-          case 2 -> random.nextDouble() * Math.pow(10, random.nextInt(-5, 10));
-          case 3 -> Double.longBitsToDouble(random.nextLong());
-          case 4 ->
-              oneOf(
-                      0.0,
-                      Double.NaN,
-                      Double.POSITIVE_INFINITY,
-                      Double.MAX_VALUE,
-                      Double.MIN_VALUE,
-                      0.49999999999999994,
-                      0.5,
-                      1e7,
-                      0.001,
-                      9.9995,
-                      0x1p63,
-                      0x1p52 - 0.5)
-                  * oneOf(1, -1);
-          case 5 -> oneOf(0.0, -0.0, 1.0, -1.0, 2.0);
-          default -> Math.scalb((double) random.nextInt(-9, 10), random.nextInt(-30, 70));
-        };
-    return NumberOutput.toString(value, true).equals(Double.toString(value)) ? value : real();
+    return switch (random.nextInt(everyday ? 3 : 7)) {
+      case 0 -> (double) whole();
+      case 1 -> random.nextInt(-100_000, 100_000) / oneOf(2.0, 8.0, 100.0, 1000.0);
+      case 2 -> random.nextDouble() * Math.pow(10, random.nextInt(-5, 10));
+      case 3 -> Double.longBitsToDouble(random.nextLong());
+      case 4 ->
+          oneOf(
+                  0.0,
+                  Double.NaN,
+                  Double.POSITIVE_INFINITY,
+                  Double.MAX_VALUE,
+                  Double.MIN_VALUE,
+                  0.49999999999999994,
+                  0.5,
+                  1e7,
+                  0.001,
+                  9.9995,
+                  0x1p63,
+                  0x1p52 - 0.5)
+              * oneOf(1, -1);
+      case 5 -> oneOf(0.0, -0.0, 1.0, -1.0, 2.0);
+      default -> Math.scalb((double) random.nextInt(-9, 10), random.nextInt(-30, 70));
+    };
   }
 
   private float single() {
-    float value =
-        !everyday && oneIn(3)
-            ? Float.intBitsToFloat(random.nextInt() >> oneOf(0, 0, 24))
-            : (float) real();
-    boolean shortest =
-        NumberOutput.toString(value, true).equals(Float.toString(value))
-            && NumberOutput.toString((double) value, true).equals(Double.toString(value));
-    return shortest ? value : single();
+    return !everyday && oneIn(3)
+        ? Float.intBitsToFloat(random.nextInt() >> oneOf(0, 0, 24))
+        : (float) real();
   }
 
   private BigInteger bigInteger() {

@@ -20,8 +20,6 @@ class ValueRowsTest {
           "java\\.math\\..*|java\\.util\\.UUID",
           "java\\.time\\.\\w*DateTime",
           "java\\.time\\.(?!\\w*DateTime$).*|java\\.util\\.concurrent\\.TimeUnit");
-  private static final Set<String> SINCE_JDK_21 =
-      Set.of("ceilDiv", "clamp", "TWO", "isPositive", "repeat");
 
   /** These take a collection or give a comparator, so the tests of whole handlers cover them. */
   private static final Set<String> NEEDS_TRANSLATOR =
@@ -50,8 +48,6 @@ class ValueRowsTest {
     assertThat(
             Stream.concat(FAMILIES.stream().flatMap(ValueRowsTest::rows), refusals)
                 .filter(row -> new RowCalls(row).member().isEmpty() && !row.name().equals("*"))
-                .filter(
-                    row -> Runtime.version().feature() >= 21 || !SINCE_JDK_21.contains(row.name()))
                 .map(row -> row.owner() + "." + row.signature()))
         .isEmpty();
   }

@@ -69,7 +69,7 @@ final class Numbers {
     return (float) value;
   }
 
-  /** Gives the shortest digits on every JDK, and zero without a sign. */
+  /** Gives the shortest digits, and zero without a sign. */
   static String text(double value) {
     checkFinite(value);
     return NumberOutput.toString(value + 0.0, true);

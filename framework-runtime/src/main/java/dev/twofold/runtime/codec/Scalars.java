@@ -99,7 +99,7 @@ public final class Scalars {
       text("a date and time such as 2026-01-02T03:04:05", LocalDateTime::parse);
   public static final Scalar<YearMonth> YEAR_MONTH =
       text("a month such as 2026-01", YearMonth::parse);
-  public static final Scalar<Year> YEAR = text("a year", Times::year);
+  public static final Scalar<Year> YEAR = text("a year", Year::parse);
   public static final Scalar<Duration> DURATION =
       text("a duration such as PT1H30M", Duration::parse);
   public static final Scalar<OffsetDateTime> OFFSET_DATE_TIME =

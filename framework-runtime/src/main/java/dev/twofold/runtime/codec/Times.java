@@ -2,7 +2,6 @@ package dev.twofold.runtime.codec;
 
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.Year;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the usual spellings of dates and instants several times faster than the JDK does. */
@@ -15,11 +14,6 @@ final class Times {
   static LocalDate date(String text) {
     LocalDate date = text.length() == DATE_LENGTH ? leadingDate(text) : null;
     return date != null ? date : LocalDate.parse(text);
-  }
-
-  /** Also reads what {@code Year.toString} gives for a short year, which JDK 17 does not. */
-  static Year year(String text) {
-    return text.matches("[+-]?[0-9]{1,9}") ? Year.of(Integer.parseInt(text)) : Year.parse(text);
   }
 
   static Instant instant(String text) {

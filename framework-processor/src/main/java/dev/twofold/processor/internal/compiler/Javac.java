@@ -82,8 +82,7 @@ public final class Javac {
    * Runs an action once, after the last round and before the compiler analyses its first class.
    *
    * <p>Then every source exists and none has been lowered yet, so any body can be typed on demand.
-   * Typing bodies during a round makes the compiler type them again later, which JDK 17 gets wrong:
-   * it rejects each record that has a compact constructor.
+   * Typing bodies during a round makes the compiler type them again later.
    */
   public void whenBodiesCanBeTyped(Runnable action) {
     task.addTaskListener(

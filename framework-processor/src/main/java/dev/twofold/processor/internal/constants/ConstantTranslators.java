@@ -21,7 +21,6 @@ public final class ConstantTranslators {
       case "weekdayNames" ->
           arguments ->
               TimeConstants.displayNames(DayOfWeek.values(), DayOfWeek::getDisplayName, arguments);
-      case "cutsToMillis" -> arguments -> String.valueOf(TimeConstants.cutsInstantsToMillis());
       case "exponent" -> arguments -> wholeExponent(((Number) arguments.get(0)).doubleValue());
       case "letter" -> arguments -> CodePointSet.where(Character::isLetter).toTester();
       case "alphabetic" -> arguments -> CodePointSet.where(Character::isAlphabetic).toTester();

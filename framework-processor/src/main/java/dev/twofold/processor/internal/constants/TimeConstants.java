@@ -1,10 +1,8 @@
 package dev.twofold.processor.internal.constants;
 
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.TextStyle;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -50,11 +48,5 @@ final class TimeConstants {
       case "US" -> Locale.US;
       default -> throw new Refused("Use Locale.ROOT, Locale.ENGLISH or Locale.US.");
     };
-  }
-
-  /** Older JDKs cut each instant to a millisecond before they subtract. */
-  static boolean cutsInstantsToMillis() {
-    Instant start = Instant.ofEpochSecond(0, 1);
-    return ChronoUnit.MILLIS.between(start, Instant.ofEpochMilli(1)) == 1;
   }
 }

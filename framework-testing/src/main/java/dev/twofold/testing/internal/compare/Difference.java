@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 public record Difference(String path, JsonNode expected, JsonNode actual) {
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*");
 
-  /** The most digits that any JDK prints for a double. */
-  private static final int DOUBLE_DIGITS = 18;
+  /** The most digits that a double is printed with. */
+  private static final int DOUBLE_DIGITS = 17;
 
   /** Finds the first difference, whatever the order of keys and the spelling of numbers. */
   public static Optional<Difference> first(String path, JsonNode expected, JsonNode actual) {

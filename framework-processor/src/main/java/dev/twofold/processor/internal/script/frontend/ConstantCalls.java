@@ -60,7 +60,7 @@ final class ConstantCalls {
   }
 
   private static Expr.Call decimal(Expr.Call call) {
-    // JDK 17 prints some doubles with more digits than later ones, but none that is short.
+    // Longer digits may be a double's, which Java prints differently.
     return text(call, 0, PLAIN_DECIMAL)
         .filter(digits -> digits.length() < 15)
         .map(digits -> '"' + new BigDecimal(digits).toPlainString() + '"')

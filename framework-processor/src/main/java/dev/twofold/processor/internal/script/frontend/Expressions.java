@@ -71,7 +71,8 @@ final class Expressions {
       case LAMBDA_EXPRESSION -> new Lambdas(body).lambda((LambdaExpressionTree) tree);
       case MEMBER_REFERENCE -> new Lambdas(body).reference((MemberReferenceTree) tree);
       case ERRONEOUS -> throw new Type.Unresolved();
-      default -> throw Refusal.syntax("this expression", "Write it in Java 17.");
+      default ->
+          throw Refusal.syntax("this expression", "Write it in Java 25, without preview features.");
     };
   }
 

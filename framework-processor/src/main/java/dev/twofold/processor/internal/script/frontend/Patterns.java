@@ -1,6 +1,7 @@
 package dev.twofold.processor.internal.script.frontend;
 
 import com.sun.source.tree.BindingPatternTree;
+import com.sun.source.tree.DeconstructionPatternTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.Tree;
 import dev.twofold.processor.internal.script.tree.Expr;
@@ -42,13 +43,15 @@ final class Patterns {
           isTotal && isNested ? Expr.Literal.TRUE : conversions.test(value, type),
           new Expr.Sequence(assign, Expr.Literal.TRUE));
     }
-    return NewerSyntax.isRecordPattern(pattern) ? matchRecord(value, pattern) : Expr.Literal.TRUE;
+    return pattern instanceof DeconstructionPatternTree record
+        ? matchRecord(value, record)
+        : Expr.Literal.TRUE;
   }
 
-  private Expr matchRecord(Expr value, Tree pattern) {
+  private Expr matchRecord(Expr value, DeconstructionPatternTree pattern) {
     Type type = body.type(pattern);
     Expr test = conversions.test(value, type);
-    List<Tree> parts = NewerSyntax.components(pattern);
+    List<? extends Tree> parts = pattern.getNestedPatterns();
     for (int i = 0; i < parts.size(); i++) {
       Tree part = parts.get(i);
       ExecutableElement accessor = type.declaration().getRecordComponents().get(i).getAccessor();

@@ -68,7 +68,8 @@ final class Statements {
       case ASSERT ->
           throw Refusal.syntax(
               "assert, which only some JVMs check", "Test the condition and throw an exception.");
-      default -> throw Refusal.syntax("this statement", "Write it in Java 17.");
+      default ->
+          throw Refusal.syntax("this statement", "Write it in Java 25, without preview features.");
     };
   }
 

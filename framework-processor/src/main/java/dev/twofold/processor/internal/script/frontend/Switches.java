@@ -1,7 +1,10 @@
 package dev.twofold.processor.internal.script.frontend;
 
 import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.DefaultCaseLabelTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.PatternCaseLabelTree;
+import com.sun.source.tree.PatternTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -41,9 +44,20 @@ final class Switches {
     }
     // Nothing can jump out of a switch expression, so in a function of its own yield is return.
     Stmt choice = new Switches(body.nested(type)).lower(new Label("choice"), selector, cases, true);
-    boolean hasDefault = cases.stream().anyMatch(NewerSyntax::isDefault);
+    boolean hasDefault = cases.stream().anyMatch(Switches::isDefault);
     return Exprs.run(
         type, hasDefault ? choice : Stmt.Block.of(choice, new Stmt.Return(noMatch(type))));
+  }
+
+  private static boolean isDefault(CaseTree tree) {
+    return tree.getLabels().stream().anyMatch(DefaultCaseLabelTree.class::isInstance);
+  }
+
+  private static List<PatternTree> patterns(CaseTree tree) {
+    return tree.getLabels().stream()
+        .filter(PatternCaseLabelTree.class::isInstance)
+        .map(label -> ((PatternCaseLabelTree) label).getPattern())
+        .toList();
   }
 
   private static Expr noMatch(Type type) {
@@ -62,7 +76,7 @@ final class Switches {
   private Stmt lower(Label label, Expr selector, List<? extends CaseTree> trees, boolean yields) {
     boolean byNumber =
         body.lowering.isPolymorphic(selector.type())
-            || trees.stream().anyMatch(each -> !NewerSyntax.patterns(each).isEmpty());
+            || trees.stream().anyMatch(each -> !patterns(each).isEmpty());
     Expr chosen =
         byNumber
             ? Exprs.let(
@@ -79,7 +93,7 @@ final class Switches {
           tree.getCaseKind() == CaseTree.CaseKind.RULE
               ? rule(tree.getBody(), label, yields)
               : hoistDeclarations(body.statements(tree.getStatements()), around);
-      cases.add(new Stmt.Case(values, !byNumber && NewerSyntax.isDefault(tree), statements));
+      cases.add(new Stmt.Case(values, !byNumber && isDefault(tree), statements));
     }
     around.add(new Stmt.Switch(label, chosen, cases));
     return around.size() == 1 ? around.get(0) : new Stmt.Block(around);
@@ -122,7 +136,7 @@ final class Switches {
     List<Expr> arms = new ArrayList<>();
     Expr result = noMatch;
     for (int i = 0; i < cases.size(); i++) {
-      if (NewerSyntax.isDefault(cases.get(i))) {
+      if (isDefault(cases.get(i))) {
         result = arm.apply(i);
       } else {
         tests.add(test(value, cases.get(i)));
@@ -147,10 +161,10 @@ final class Switches {
                   ? body.lowering.equality.equal(value, constant)
                   : Exprs.same(value, constant));
     }
-    for (Tree pattern : NewerSyntax.patterns(tree)) {
+    for (Tree pattern : patterns(tree)) {
       test = Exprs.or(test, new Patterns(body).match(value, pattern, false));
     }
-    ExpressionTree guard = NewerSyntax.guard(tree);
+    ExpressionTree guard = tree.getGuard();
     return guard == null ? test : Exprs.and(test, body.expression(guard, Type.BOOLEAN));
   }
 }
