@@ -33,7 +33,7 @@ final class JacksonLoop {
       BiConsumer<S, E> handler)
       throws IOException {
     ObjectReader bodies = MAPPER.readerFor(body);
-    Function<String, S> create = unused -> initial.get();
+    Function<String, S> create = _ -> initial.get();
     long start = System.nanoTime();
     Map<String, S> states = new HashMap<>();
     for (SourceEvent event : events) {

@@ -75,17 +75,19 @@ class JsonRulesTest {
       @JsonTypeName("cash") record Cash() implements Payment {}
       """;
 
-  private static final String PROJECTION =
-      """
-      @FromAll @Projection(name = "p%1$d") static class P%1$d {
-        record In(%2$s v) {}
-        %2$s kept;
-        @When void on(In e, Context c) { kept = e.v(); c.emit("out", e); }
-        @When("Again") void again(Context c) { c.emit("out", new In(kept)); }
-      }
-      """;
-
   private static Program program;
+
+  private static String projection(int number, String type) {
+    return """
+    @FromAll @Projection(name = "p%1$d") static class P%1$d {
+      record In(%2$s v) {}
+      %2$s kept;
+      @When void on(In e, Context c) { kept = e.v(); c.emit("out", e); }
+      @When("Again") void again(Context c) { c.emit("out", new In(kept)); }
+    }
+    """
+        .formatted(number, type);
+  }
 
   @AfterAll
   static void close() {
@@ -97,7 +99,7 @@ class JsonRulesTest {
     List<String> types = List.copyOf(VALUES.keySet());
     String projections =
         IntStream.range(0, types.size())
-            .mapToObj(i -> PROJECTION.formatted(i, types.get(i)))
+            .mapToObj(i -> projection(i, types.get(i)))
             .collect(Collectors.joining());
     program = Harness.compile("class Rules {\n" + TYPES + projections + "}");
     return types.stream()

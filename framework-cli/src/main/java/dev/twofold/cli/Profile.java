@@ -33,7 +33,7 @@ record Profile(ProjectionDefinition<?> projection) {
     rows.put(
         "Script",
         Script.location(projection).stream()
-            .map(unused -> Words.count(Script.of(projection).text().lines().count(), "line"))
+            .map(_ -> Words.count(Script.of(projection).text().lines().count(), "line"))
             .map(size -> size + " for engine " + projection.engine() + "; --script prints it")
             .toList());
     rows.put("Fingerprint", List.of(projection.fingerprint()));

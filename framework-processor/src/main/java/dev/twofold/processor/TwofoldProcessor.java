@@ -159,7 +159,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
     }
     List<Problem> problems = new ArrayList<>(reading.problems());
     if (model == null) {
-      return problems;
+      return List.copyOf(problems);
     }
     Javac javac = tools().javac();
     Findings findings =
@@ -169,7 +169,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
     if (areWarnings(problems) && generated.contains(projection.toString())) {
       tools().outputs().writeResources(model, findings);
     }
-    return problems;
+    return List.copyOf(problems);
   }
 
   private static Findings withoutBodies(ProjectionModel model) {

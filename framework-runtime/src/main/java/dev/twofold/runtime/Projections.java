@@ -105,6 +105,6 @@ final class Projections {
       }
       chosen.add(require(name));
     }
-    return chosen;
+    return List.copyOf(chosen);
   }
 }

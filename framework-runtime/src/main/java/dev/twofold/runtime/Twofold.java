@@ -325,7 +325,7 @@ public final class Twofold implements AutoCloseable {
     private long memory = Runtime.getRuntime().maxMemory() / 5;
     private Duration stuckAfter = Duration.ofSeconds(10);
     private @Nullable Consumer<Step> steps;
-    private Consumer<Progress> progress = unused -> {};
+    private Consumer<Progress> progress = _ -> {};
     private @Nullable Consumer<Commit> commits;
 
     private Builder() {}

@@ -55,7 +55,7 @@ class SoakTest {
     process = startProcess();
     ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
     try (server) {
-      var unused = writer.scheduleAtFixedRate(this::write, 0, 200, TimeUnit.MILLISECONDS);
+      var _ = writer.scheduleAtFixedRate(this::write, 0, 200, TimeUnit.MILLISECONDS);
       List<Usage> usage = soak(Duration.ofMinutes(Long.getLong("twofold.soak")));
       writer.shutdown();
       assertThat(writer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();

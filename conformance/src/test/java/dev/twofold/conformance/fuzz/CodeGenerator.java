@@ -177,7 +177,7 @@ final class CodeGenerator {
 
   private String expand(String template, Scope scope) {
     Map<String, String> fresh = new HashMap<>();
-    UnaryOperator<String> nameOf = number -> fresh.computeIfAbsent(number, unused -> freshName());
+    UnaryOperator<String> nameOf = number -> fresh.computeIfAbsent(number, _ -> freshName());
     return PLACEHOLDER
         .matcher(template)
         .replaceAll(match -> Matcher.quoteReplacement(fill(match.group(1), scope, nameOf)));

@@ -91,7 +91,7 @@ public record Topic(Clients clients, String name) {
     Map<TopicPartition, OffsetSpec> asked =
         IntStream.range(0, partitions)
             .boxed()
-            .collect(Collectors.toMap(this::partition, unused -> which));
+            .collect(Collectors.toMap(this::partition, _ -> which));
     Map<Integer, Long> offsets = new HashMap<>();
     clients
         .await(

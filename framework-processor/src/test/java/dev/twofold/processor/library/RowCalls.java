@@ -86,7 +86,7 @@ final class RowCalls {
         .filter(it -> it.getParameterCount() == row.parameters().size())
         .filter(it -> indexes().allMatch(i -> isDeclared(it, i) || isSubtype(it, i)))
         .max(
-            Comparator.comparing(
+            Comparator.comparingLong(
                     (Executable it) -> indexes().filter(i -> isDeclared(it, i)).count())
                 .thenComparing(it -> !it.isSynthetic()));
   }

@@ -306,7 +306,7 @@ final class Samples {
     if (oneIn(4)) {
       return new Sample(matcher, script);
     }
-    var unused = matcher.find();
+    var _ = matcher.find();
     return new Sample(matcher, "((matcher) => ($find(matcher), matcher))(" + script + ")");
   }
 

@@ -75,31 +75,21 @@ final class Implementations {
 
   /** Cloning keeps a subclass, and a linked map's access order. */
   private static @Nullable Object copy(Object model) {
-    if (model instanceof ArrayList<?> list) {
-      return list.clone();
-    } else if (model instanceof HashMap<?, ?> map) {
-      return map.clone();
-    } else if (model instanceof HashSet<?> set) {
-      return set.clone();
-    } else if (model instanceof ConcurrentSkipListMap<?, ?> map) {
-      return map.clone();
-    } else if (model instanceof ConcurrentSkipListSet<?> set) {
-      return set.clone();
-    } else if (model instanceof SortedMap<?, ?> map) {
-      return new TreeMap<>(map.comparator());
-    } else if (model instanceof SortedSet<?> set) {
-      return new TreeSet<>(set.comparator());
-    } else if (model instanceof LinkedList<?> list) {
-      return list.clone();
-    } else if (model instanceof ArrayDeque) {
-      return new ArrayDeque<>();
-    } else if (model instanceof PriorityQueue<?> queue) {
-      return new PriorityQueue<>(queue.comparator());
-    } else if (model instanceof EnumMap<?, ?> map) {
-      return map.clone();
-    } else if (model instanceof EnumSet<?> set) {
-      return set.clone();
-    }
-    return model instanceof ConcurrentHashMap ? new ConcurrentHashMap<>() : null;
+    return switch (model) {
+      case ArrayList<?> list -> list.clone();
+      case HashMap<?, ?> map -> map.clone();
+      case HashSet<?> set -> set.clone();
+      case ConcurrentSkipListMap<?, ?> map -> map.clone();
+      case ConcurrentSkipListSet<?> set -> set.clone();
+      case SortedMap<?, ?> map -> new TreeMap<>(map.comparator());
+      case SortedSet<?> set -> new TreeSet<>(set.comparator());
+      case LinkedList<?> list -> list.clone();
+      case ArrayDeque<?> _ -> new ArrayDeque<>();
+      case PriorityQueue<?> queue -> new PriorityQueue<>(queue.comparator());
+      case EnumMap<?, ?> map -> map.clone();
+      case EnumSet<?> set -> set.clone();
+      case ConcurrentHashMap<?, ?> _ -> new ConcurrentHashMap<>();
+      default -> null;
+    };
   }
 }

@@ -41,37 +41,35 @@ public final class Ordinary {
 
   /** Tests a scalar or a {@code Json}. */
   public static boolean value(@Nullable Object value) {
-    if (value instanceof String text) {
-      return StoredText.isStorable(text);
-    } else if (value instanceof BigDecimal decimal) {
-      return decimal.scale() <= Numbers.MAX_DIGITS;
-    } else if (value instanceof Number number) {
-      return value(number.doubleValue());
-    } else if (value instanceof Character character) {
-      return value(character.charValue());
-    } else if (value instanceof JsonValue json) {
-      return json.isString()
-          ? value(json.text())
-          : elements(json.isObject() ? json.members() : json.items(), Ordinary::value)
-              && keys(json.members(), Ordinary::value);
-    }
-    return time(value);
+    return switch (value) {
+      case String text -> StoredText.isStorable(text);
+      case BigDecimal decimal -> decimal.scale() <= Numbers.MAX_DIGITS;
+      case Number number -> value(number.doubleValue());
+      case Character character -> value(character.charValue());
+      case JsonValue json ->
+          json.isString()
+              ? value(json.text())
+              : elements(json.isObject() ? json.members() : json.items(), Ordinary::value)
+                  && keys(json.members(), Ordinary::value);
+      case null -> true;
+      default -> time(value);
+    };
   }
 
-  private static boolean time(@Nullable Object value) {
-    if (value instanceof Instant time) {
-      return (!time.isBefore(YEAR_1) && time.isBefore(YEAR_10000))
-          || time.equals(Instant.MIN)
-          || time.equals(Instant.MAX);
-    } else if (value instanceof LocalDate date) {
-      return year(date.getYear()) || date.equals(LocalDate.MIN) || date.equals(LocalDate.MAX);
-    } else if (value instanceof LocalDateTime time) {
-      return year(time.getYear());
-    } else if (value instanceof OffsetDateTime time) {
-      return year(time.getYear())
-          && Math.abs(time.getOffset().getTotalSeconds()) <= MAX_OFFSET_SECONDS;
-    }
-    return true;
+  private static boolean time(Object value) {
+    return switch (value) {
+      case Instant time ->
+          (!time.isBefore(YEAR_1) && time.isBefore(YEAR_10000))
+              || time.equals(Instant.MIN)
+              || time.equals(Instant.MAX);
+      case LocalDate date ->
+          year(date.getYear()) || date.equals(LocalDate.MIN) || date.equals(LocalDate.MAX);
+      case LocalDateTime time -> year(time.getYear());
+      case OffsetDateTime time ->
+          year(time.getYear())
+              && Math.abs(time.getOffset().getTotalSeconds()) <= MAX_OFFSET_SECONDS;
+      default -> true;
+    };
   }
 
   private static boolean year(int year) {

@@ -100,7 +100,7 @@ final class Log {
 
   /** Returns all of a stream's records by revision, the hidden ones too. */
   NavigableMap<Long, Entry> stream(String name) {
-    return streams.computeIfAbsent(name, unused -> new TreeMap<>());
+    return streams.computeIfAbsent(name, _ -> new TreeMap<>());
   }
 
   /** Returns the records that a read of a stream shows. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.NullValue;
 import com.google.protobuf.Struct;
 import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.Value;
@@ -91,7 +92,7 @@ final class ProjectionsService extends ProjectionsGrpc.ProjectionsImplBase {
                   engine,
                   options.getQuery(),
                   engine == 2
-                      ? statesOfV2.computeIfAbsent(name, unused -> new HashMap<>())
+                      ? statesOfV2.computeIfAbsent(name, _ -> new HashMap<>())
                       : new HashMap<>());
           // Field 2, whatever the client calls it.
           created.emits = options.getContinuous().getTrackEmittedStreams();
@@ -248,7 +249,7 @@ final class ProjectionsService extends ProjectionsGrpc.ProjectionsImplBase {
       case NUMBER -> value.setNumberValue(json.doubleValue());
       case BOOLEAN -> value.setBoolValue(json.booleanValue());
       case STRING -> value.setStringValue(json.textValue());
-      default -> value.setNullValueValue(0);
+      default -> value.setNullValue(NullValue.NULL_VALUE);
     }
     return value.build();
   }

@@ -94,7 +94,7 @@ public final class Javac {
             runIf(event.getKind() == TaskEvent.Kind.ANALYZE);
           }
 
-          /** With -proc:only, nothing is analysed. */
+          // With -proc:only, nothing is analysed.
           @Override
           public void finished(TaskEvent event) {
             runIf(event.getKind() == TaskEvent.Kind.COMPILATION);

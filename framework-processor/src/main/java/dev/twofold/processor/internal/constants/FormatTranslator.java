@@ -64,7 +64,7 @@ public final class FormatTranslator {
 
   private static void requireValid(String format, List<String> argumentTypes) throws Refused {
     try {
-      var unused =
+      var _ =
           String.format(
               Locale.ROOT, format, argumentTypes.stream().map(FormatTranslator::sample).toArray());
     } catch (IllegalFormatException e) {

@@ -29,14 +29,13 @@ sealed interface RegexNode {
   }
 
   default List<RegexNode> parts() {
-    if (this instanceof Capture capture) {
-      return List.of(capture.body());
-    } else if (this instanceof Atomic atomic) {
-      return List.of(atomic.body());
-    } else if (this instanceof Lookaround lookaround) {
-      return List.of(lookaround.body());
-    }
-    return this instanceof Repeat repeat ? List.of(repeat.body()) : List.of();
+    return switch (this) {
+      case Capture capture -> List.of(capture.body());
+      case Atomic atomic -> List.of(atomic.body());
+      case Lookaround lookaround -> List.of(lookaround.body());
+      case Repeat repeat -> List.of(repeat.body());
+      default -> List.of();
+    };
   }
 
   default boolean canBeEmpty() {

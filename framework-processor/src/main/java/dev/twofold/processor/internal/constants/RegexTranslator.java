@@ -83,7 +83,7 @@ final class RegexTranslator {
     if (node instanceof Characters characters) {
       return characters.set().onlyCharacter().map(String::valueOf);
     }
-    Optional<String> text = Optional.of("").filter(unused -> node instanceof Sequence);
+    Optional<String> text = Optional.of("").filter(_ -> node instanceof Sequence);
     for (RegexNode part : node.parts()) {
       text = text.flatMap(start -> plainText(part).map(start::concat));
     }
@@ -91,26 +91,25 @@ final class RegexTranslator {
   }
 
   private String print(RegexNode node) throws Refused {
-    if (node instanceof Characters characters) {
-      stumblesOnPairs |= inLookbehind() && characters.set().hasSurrogates();
-      return characters.set().toRegex();
-    } else if (node instanceof Anchor anchor) {
-      hasBoundary |= anchor.script().equalsIgnoreCase("\\b");
-      return anchor.script();
-    } else if (node instanceof BackReference reference) {
-      return backReference(reference.group());
-    } else if (node instanceof Capture capture) {
-      return capture(capture);
-    } else if (node instanceof Atomic) {
-      return atomic(node);
-    } else if (node instanceof Lookaround look) {
-      return "(?" + (look.behind() ? "<" : "") + (look.negative() ? "!" : "=") + parts(node) + ")";
-    } else if (node instanceof Repeat repeat) {
-      return repeat(repeat);
-    } else if (node instanceof Choice) {
-      return "(?:" + parts(node) + ")";
-    }
-    return node instanceof Sequence ? parts(node) : lineBreak();
+    return switch (node) {
+      case Characters characters -> {
+        stumblesOnPairs |= inLookbehind() && characters.set().hasSurrogates();
+        yield characters.set().toRegex();
+      }
+      case Anchor anchor -> {
+        hasBoundary |= anchor.script().equalsIgnoreCase("\\b");
+        yield anchor.script();
+      }
+      case BackReference reference -> backReference(reference.group());
+      case Capture capture -> capture(capture);
+      case Atomic _ -> atomic(node);
+      case Lookaround look ->
+          "(?" + (look.behind() ? "<" : "") + (look.negative() ? "!" : "=") + parts(node) + ")";
+      case Repeat repeat -> repeat(repeat);
+      case Choice _ -> "(?:" + parts(node) + ")";
+      case Sequence _ -> parts(node);
+      default -> lineBreak();
+    };
   }
 
   private String parts(RegexNode node) throws Refused {

@@ -49,7 +49,7 @@ final class TimePatternTranslator {
   static String translate(List<Object> arguments) throws Refused {
     Locale locale = arguments.size() > 1 ? TimeConstants.locale(arguments.get(1)) : null;
     try {
-      var unused = DateTimeFormatter.ofPattern((String) arguments.get(0), Locale.ROOT);
+      var _ = DateTimeFormatter.ofPattern((String) arguments.get(0), Locale.ROOT);
     } catch (IllegalArgumentException e) {
       throw new Refused("The pattern is not valid, so the call always throws: " + e.getMessage());
     }

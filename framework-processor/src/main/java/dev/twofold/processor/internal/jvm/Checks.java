@@ -70,7 +70,7 @@ final class Checks {
     } else if (shape instanceof Shape.MapShape map) {
       return all(
           Stream.of(
-              Optional.of(call("hasNoNullKey", value)).filter(unused -> place.collections() == 0),
+              Optional.of(call("hasNoNullKey", value)).filter(_ -> place.collections() == 0),
               each("keys", map.key(), value, place),
               each("elements", map.value(), value, place)));
     }
@@ -104,8 +104,7 @@ final class Checks {
       return Optional.empty();
     }
     return methods
-        .computeIfAbsent(
-            List.of(shape, place), unused -> Suppliers.memoize(() -> method(shape, place)))
+        .computeIfAbsent(List.of(shape, place), _ -> Suppliers.memoize(() -> method(shape, place)))
         .get()
         .map(name -> CodeBlock.of("$L($L)", name, value));
   }
@@ -142,7 +141,7 @@ final class Checks {
     return all(
         Stream.of(
             condition(property.shape(), value, place),
-            Optional.of(call("indexed", value)).filter(unused -> isIndexedText)));
+            Optional.of(call("indexed", value)).filter(_ -> isIndexedText)));
   }
 
   static Optional<CodeBlock> all(Stream<Optional<CodeBlock>> conditions) {

@@ -51,28 +51,28 @@ final class EventSchemas {
   }
 
   private EventSchema.Type type(Shape shape) {
-    if (shape instanceof Shape.Scalar scalar) {
-      return new EventSchema.Type(Kind.SCALAR, scalar.kind().name(), List.of(), List.of());
-    } else if (shape instanceof Shape.EnumShape choices) {
-      List<String> names = choices.constants().stream().map(Shape.Constant::jsonName).toList();
-      return new EventSchema.Type(Kind.ENUM, "", names, List.of());
-    } else if (shape instanceof Shape.OptionalShape optional) {
-      return type(optional.value());
-    } else if (shape instanceof Shape.Sequence sequence) {
-      return new EventSchema.Type(Kind.LIST, "", List.of(), List.of(type(sequence.element())));
-    } else if (shape instanceof Shape.MapShape map) {
-      return new EventSchema.Type(
-          Kind.MAP, "", List.of(), List.of(type(map.key()), type(map.value())));
-    } else if (shape instanceof Shape.Polymorphic choices) {
-      return new EventSchema.Type(
-          Kind.CHOICE,
-          choices.tagProperty(),
-          choices.subtypes().stream().map(subtype -> subtype.tags().get(0)).toList(),
-          choices.subtypes().stream().map(subtype -> type(subtype.shape())).toList());
-    }
-    return shape instanceof ObjectShape object
-        ? bean(object)
-        : new EventSchema.Type(Kind.JSON, "", List.of(), List.of());
+    return switch (shape) {
+      case Shape.Scalar scalar ->
+          new EventSchema.Type(Kind.SCALAR, scalar.kind().name(), List.of(), List.of());
+      case Shape.EnumShape choices -> {
+        List<String> names = choices.constants().stream().map(Shape.Constant::jsonName).toList();
+        yield new EventSchema.Type(Kind.ENUM, "", names, List.of());
+      }
+      case Shape.OptionalShape optional -> type(optional.value());
+      case Shape.Sequence sequence ->
+          new EventSchema.Type(Kind.LIST, "", List.of(), List.of(type(sequence.element())));
+      case Shape.MapShape map ->
+          new EventSchema.Type(
+              Kind.MAP, "", List.of(), List.of(type(map.key()), type(map.value())));
+      case Shape.Polymorphic choices ->
+          new EventSchema.Type(
+              Kind.CHOICE,
+              choices.tagProperty(),
+              choices.subtypes().stream().map(subtype -> subtype.tags().get(0)).toList(),
+              choices.subtypes().stream().map(subtype -> type(subtype.shape())).toList());
+      case ObjectShape object -> bean(object);
+      default -> new EventSchema.Type(Kind.JSON, "", List.of(), List.of());
+    };
   }
 
   private EventSchema.Type bean(ObjectShape shape) {

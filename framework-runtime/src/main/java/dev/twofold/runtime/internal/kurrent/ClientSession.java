@@ -84,7 +84,7 @@ final class ClientSession implements AutoCloseable {
             result.completeExceptionally(end);
           }
         };
-    var unused =
+    var _ =
         call.apply(client)
             .whenComplete((answer, failure) -> {
               if (failure == null) {
@@ -212,10 +212,9 @@ final class ClientSession implements AutoCloseable {
   public void close() {
     // Shutting down with a subscription open takes the client five seconds.
     if (subscription != null) {
-      var unused = subscription.thenAccept(Subscription::stop);
+      var _ = subscription.thenAccept(Subscription::stop);
     }
     // On an interrupted thread the client would throw, and keep its thread and its connection.
-    var unused =
-        CompletableFuture.completedFuture(client).thenComposeAsync(KurrentDBClient::shutdown);
+    var _ = CompletableFuture.completedFuture(client).thenComposeAsync(KurrentDBClient::shutdown);
   }
 }

@@ -96,7 +96,7 @@ final class KurrentOutlet implements Outlet {
       streams.clear();
     }
     EmittedStream stream =
-        streams.computeIfAbsent(name, unused -> new EmittedStream(projection.name(), ids, name));
+        streams.computeIfAbsent(name, _ -> new EmittedStream(projection.name(), ids, name));
     return persist("append to " + name, opened -> stream.append(opened, run));
   }
 

@@ -145,7 +145,7 @@ public final class Runner implements AutoCloseable {
   }
 
   private Progress run(Job job, Activity activity, Goal goal) throws InterruptedException {
-    try (Watchdog unused = new Watchdog(job, store.stalls(), stuckAfter, clock)) {
+    try (var _ = new Watchdog(job, store.stalls(), stuckAfter, clock)) {
       return job.run();
     } catch (InterruptedException | RuntimeException | Error e) {
       if (!job.pulse().isCancelled()) {
@@ -191,7 +191,7 @@ public final class Runner implements AutoCloseable {
       } catch (TwofoldException e) {
         if (first == null) {
           first = e;
-        } else if (first != e) {
+        } else if (!first.equals(e)) {
           first.addSuppressed(e);
         }
       }

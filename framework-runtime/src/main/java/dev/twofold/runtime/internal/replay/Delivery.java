@@ -113,7 +113,8 @@ public final class Delivery implements Event {
 
   @SuppressWarnings({
     "unchecked",
-    "NullAway"
+    "NullAway",
+    "ReferenceEquality"
   }) // A value has the type of the decoder it is kept under.
   private <T extends @Nullable Object> T decode(Decoder<T> decoder, boolean body)
       throws IOException {

@@ -79,7 +79,7 @@ final class Pending implements Effects {
   }
 
   void count(String type) {
-    handled.computeIfAbsent(type, unused -> new long[1])[0]++;
+    handled.computeIfAbsent(type, _ -> new long[1])[0]++;
   }
 
   Map<String, Long> handledAfter(Map<String, Long> before) {

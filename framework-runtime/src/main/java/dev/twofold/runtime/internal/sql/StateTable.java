@@ -102,7 +102,7 @@ final class StateTable {
     if (!schema.keys().isEmpty()) {
       indexes.add(names(schema.keys()));
     }
-    return indexes;
+    return List.copyOf(indexes);
   }
 
   void drop(Handle sql) throws SQLException {

@@ -89,7 +89,7 @@ final class MissingFields {
     List<Field> fields = schema.bean(site.type()).fields().stream().filter(Field::read).toList();
     Sightings seen =
         sites.computeIfAbsent(
-            site, unused -> new Sightings(path, new ArrayList<>(fields), new LinkedHashSet<>()));
+            site, _ -> new Sightings(path, new ArrayList<>(fields), new LinkedHashSet<>()));
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       Optional<Field> field =
           fields.stream().filter(each -> each.names().contains(member.getKey())).findFirst();

@@ -52,7 +52,7 @@ public final class EventGenerator {
   public List<Choices> draw(Random random, int count) {
     List<Choices> drawn = Stream.generate(() -> Choices.drawnFrom(random)).limit(count).toList();
     // Making the events is what makes their choices.
-    List<SourceEvent> unused = events(List.of(), drawn);
+    var _ = events(List.of(), drawn);
     return drawn;
   }
 

@@ -156,6 +156,7 @@ final class AliasCheck {
   /**
    * Returns whether each handler with this store may also take the objects out of their old place.
    */
+  @SuppressWarnings("ReferenceEquality") // Equal nodes may stand in different places.
   private boolean isMoved(Flows.Store store, List<Site> taken, boolean mustFollow) {
     boolean isInHandler = false;
     for (EntryPoints.Step step : steps) {
@@ -183,7 +184,7 @@ final class AliasCheck {
     if (node instanceof Expr.Assign assign && assign.target() instanceof Expr.FieldRead read) {
       changed.stream()
           .filter(Site::isStored)
-          .forEach(unused -> held.addAll(state.reloaded(read.field().id())));
+          .forEach(_ -> held.addAll(state.reloaded(read.field().id())));
     } else if (!(node instanceof Expr.Call call && keepsElements(call))) {
       changed.stream()
           .filter(Site::isStored)

@@ -164,7 +164,7 @@ public final class Analysis {
     for (Method copy : copies) {
       if (copies.size() > 1 && code.owner(copy.body()) != null) {
         List<Set<Need>> needs = code.inside(copy.body()).stream().map(findings::needs).toList();
-        copy.mergeInto(distinct.computeIfAbsent(needs, unused -> copy));
+        copy.mergeInto(distinct.computeIfAbsent(needs, _ -> copy));
       }
     }
   }

@@ -63,7 +63,7 @@ public final class Findings {
   }
 
   void add(Node node, Need need) {
-    needs.computeIfAbsent(node, unused -> EnumSet.noneOf(Need.class)).add(need);
+    needs.computeIfAbsent(node, _ -> EnumSet.noneOf(Need.class)).add(need);
   }
 
   void use(String flag) {

@@ -73,7 +73,7 @@ final class Flows {
 
   /** Returns what a variable, a constant or a method's result may be. */
   Set<Site> cell(Object owner) {
-    return cells.computeIfAbsent(owner, unused -> new LinkedHashSet<>());
+    return cells.computeIfAbsent(owner, _ -> new LinkedHashSet<>());
   }
 
   void add(Set<Site> cell, Collection<Site> values) {
@@ -83,15 +83,15 @@ final class Flows {
   /** Returns the site of what a node makes; a node may make several things. */
   Site site(Node origin, String part, Type type) {
     return sites
-        .computeIfAbsent(origin, unused -> new HashMap<>())
-        .computeIfAbsent(part, unused -> new Site(type, origin));
+        .computeIfAbsent(origin, _ -> new HashMap<>())
+        .computeIfAbsent(part, _ -> new Site(type, origin));
   }
 
   /** Returns the values of a type variable in one call. */
   Set<Site> channel(Node call, String name) {
     return channels
-        .computeIfAbsent(call, unused -> new HashMap<>())
-        .computeIfAbsent(name, unused -> new LinkedHashSet<>());
+        .computeIfAbsent(call, _ -> new HashMap<>())
+        .computeIfAbsent(name, _ -> new LinkedHashSet<>());
   }
 
   void store(Node node, @Nullable Expr value, Set<Site> values, Set<Site> holders, Object key) {
@@ -155,7 +155,7 @@ final class Flows {
   private Set<Site> resultOf(Stmt.Return statement) {
     for (Node around : code.ancestors(statement)) {
       if (around instanceof Expr.Lambda) {
-        return results.computeIfAbsent(around, unused -> new LinkedHashSet<>());
+        return results.computeIfAbsent(around, _ -> new LinkedHashSet<>());
       }
     }
     return cell(requireNonNull(code.owner(statement)));
@@ -199,24 +199,27 @@ final class Flows {
   }
 
   private Set<Site> create(Expr expr) {
-    if (expr instanceof Expr.Lambda) {
-      return Set.of(site(expr, "", expr.type()));
-    } else if (expr instanceof Expr.NewObject object) {
-      Set<Site> created = Set.of(site(expr, "", expr.type()));
-      object.fields().forEach(it -> store(it, it.value(), of(it.value()), created, it.field()));
-      return created;
-    } else if (expr instanceof Expr.NewArray array) {
-      Set<Site> created = Set.of(site(expr, "", expr.type()));
-      array.elements().forEach(it -> store(it, it, of(it), created, 0));
-      return created;
-    } else if (expr instanceof Expr.Fill fill) {
-      Site site = site(expr, "", expr.type());
-      site.kind = fill.kind();
-      Expr element = fill.operands().get(fill.operands().size() - 1);
-      store(expr, element, invoke(of(element), List.of()), Set.of(site), site.isMap() ? 1 : 0);
-      return Set.of(site);
-    }
-    return Set.of();
+    return switch (expr) {
+      case Expr.Lambda _ -> Set.of(site(expr, "", expr.type()));
+      case Expr.NewObject object -> {
+        Set<Site> created = Set.of(site(expr, "", expr.type()));
+        object.fields().forEach(it -> store(it, it.value(), of(it.value()), created, it.field()));
+        yield created;
+      }
+      case Expr.NewArray array -> {
+        Set<Site> created = Set.of(site(expr, "", expr.type()));
+        array.elements().forEach(it -> store(it, it, of(it), created, 0));
+        yield created;
+      }
+      case Expr.Fill fill -> {
+        Site site = site(expr, "", expr.type());
+        site.kind = fill.kind();
+        Expr element = fill.operands().get(fill.operands().size() - 1);
+        store(expr, element, invoke(of(element), List.of()), Set.of(site), site.isMap() ? 1 : 0);
+        yield Set.of(site);
+      }
+      default -> Set.of();
+    };
   }
 
   private Set<Site> assign(Expr.Assign assign) {

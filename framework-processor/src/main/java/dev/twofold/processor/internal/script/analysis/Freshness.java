@@ -45,7 +45,7 @@ final class Freshness {
   }
 
   private void define(Variable variable, Expr value, @Nullable Node scope) {
-    definitions.computeIfAbsent(variable, unused -> new ArrayList<>()).add(value);
+    definitions.computeIfAbsent(variable, _ -> new ArrayList<>()).add(value);
     if (scope != null) {
       scopes.putIfAbsent(variable, scope);
     }
@@ -62,33 +62,32 @@ final class Freshness {
 
   private boolean isFresh(Expr value, Set<Object> open) {
     Expr expr = Exprs.bare(value);
-    if (expr instanceof Expr.Local local) {
-      Variable variable = local.variable();
-      return !definitions(variable).isEmpty()
-          && timesStored(variable, false) <= 1
-          && (!open.add(variable)
-              || definitions(variable).stream().allMatch(it -> isFresh(it, open)));
-    } else if (expr instanceof Expr.Conditional choice) {
-      return isFresh(choice.then(), open) && isFresh(choice.otherwise(), open);
-    } else if (expr instanceof Expr.Let let) {
-      return isFresh(let.body(), open);
-    } else if (expr instanceof Expr.Invoke invoke) {
-      return invoke.method().isConstructor()
-          || !open.add(invoke.method())
-          || returnsFresh(invoke.method().body(), open);
-    } else if (expr instanceof Expr.Lambda lambda) {
-      return returnsFresh(lambda.body(), open);
-    } else if (expr instanceof Expr.Call call) {
-      ExecutableElement member = call.member();
-      return member != null
-          && !call.row().has("same")
-          && (!(member.getReturnType() instanceof TypeVariable)
-              || call.row().name().equals("collect"));
-    }
-    return expr instanceof Expr.NewObject
-        || expr instanceof Expr.NewArray
-        || expr instanceof Expr.Fill
-        || expr instanceof Expr.Literal;
+    return switch (expr) {
+      case Expr.Local local -> {
+        Variable variable = local.variable();
+        yield !definitions(variable).isEmpty()
+            && timesStored(variable, false) <= 1
+            && (!open.add(variable)
+                || definitions(variable).stream().allMatch(it -> isFresh(it, open)));
+      }
+      case Expr.Conditional choice ->
+          isFresh(choice.then(), open) && isFresh(choice.otherwise(), open);
+      case Expr.Let let -> isFresh(let.body(), open);
+      case Expr.Invoke invoke ->
+          invoke.method().isConstructor()
+              || !open.add(invoke.method())
+              || returnsFresh(invoke.method().body(), open);
+      case Expr.Lambda lambda -> returnsFresh(lambda.body(), open);
+      case Expr.Call call -> {
+        ExecutableElement member = call.member();
+        yield member != null
+            && !call.row().has("same")
+            && (!(member.getReturnType() instanceof TypeVariable)
+                || call.row().name().equals("collect"));
+      }
+      case Expr.NewObject _, Expr.NewArray _, Expr.Fill _, Expr.Literal _ -> true;
+      default -> false;
+    };
   }
 
   /** An object that a method both stores and returns is not fresh for its caller. */
@@ -129,27 +128,27 @@ final class Freshness {
     int[] counts =
         children.stream().mapToInt(child -> count(child, variable, onlyIfSure, open)).toArray();
     int total = IntStream.of(counts).sum() + handedOn(node, variable, onlyIfSure, open);
-    if (node instanceof Stmt.If
-        || node instanceof Expr.Conditional
-        || node instanceof Stmt.Switch) {
-      return counts[0] + IntStream.of(counts).skip(1).max().orElse(0);
-    } else if (node instanceof Stmt.Block) {
-      int rest = 0;
-      for (int i = counts.length - 1; i >= 0; i--) {
-        boolean leaves =
-            children.get(i) instanceof Stmt.If choice && choice.then().contains(Freshness::isJump);
-        rest = leaves ? Math.max(counts[i], rest) : counts[i] + rest;
+    return switch (node) {
+      case Stmt.If _, Expr.Conditional _, Stmt.Switch _ ->
+          counts[0] + IntStream.of(counts).skip(1).max().orElse(0);
+      case Stmt.Block _ -> {
+        int rest = 0;
+        for (int i = counts.length - 1; i >= 0; i--) {
+          boolean leaves =
+              children.get(i) instanceof Stmt.If choice
+                  && choice.then().contains(Freshness::isJump);
+          rest = leaves ? Math.max(counts[i], rest) : counts[i] + rest;
+        }
+        yield rest;
       }
-      return rest;
-    } else if (node instanceof Stmt.Loop
-        || node instanceof Stmt.ForEach
-        || node instanceof Expr.Lambda) {
-      boolean isSure =
-          !(node instanceof Expr.Lambda)
-              && !node.contains(it -> it instanceof Stmt.If || isJump(it));
-      return isSure || !onlyIfSure ? total * 2 : total;
-    }
-    return total;
+      case Stmt.Loop _, Stmt.ForEach _, Expr.Lambda _ -> {
+        boolean isSure =
+            !(node instanceof Expr.Lambda)
+                && !node.contains(it -> it instanceof Stmt.If || isJump(it));
+        yield isSure || !onlyIfSure ? total * 2 : total;
+      }
+      default -> total;
+    };
   }
 
   /** Counts the stores of the parameters and variables that a node passes a variable to. */

@@ -155,18 +155,14 @@ final class KindCheck {
   }
 
   private static Object detail(Node node) {
-    if (node instanceof Expr.Local local) {
-      return local.variable().name();
-    } else if (node instanceof Expr.Call call) {
-      return call.row();
-    } else if (node instanceof Expr.Invoke invoke) {
-      return invoke.method();
-    } else if (node instanceof Expr.FieldRead read) {
-      return read.field();
-    } else if (node instanceof Expr.Binary binary) {
-      return binary.operator();
-    }
-    return node.children().isEmpty() ? node : node.getClass();
+    return switch (node) {
+      case Expr.Local local -> local.variable().name();
+      case Expr.Call call -> call.row();
+      case Expr.Invoke invoke -> invoke.method();
+      case Expr.FieldRead read -> read.field();
+      case Expr.Binary binary -> binary.operator();
+      default -> node.children().isEmpty() ? node : node.getClass();
+    };
   }
 
   private static boolean hasFreeVariable(Expr expr) {

@@ -99,25 +99,23 @@ final class LoopVariables {
   /** Returns whether an expression's objects belong to the current element, or are new. */
   boolean isOwned(Expr expr) {
     Expr bare = Exprs.bare(expr);
-    if (bare instanceof Expr.Local local) {
-      return locals.contains(local.variable()) && !aliases.containsKey(local.variable());
-    } else if (bare instanceof Expr.Call call && call.hasReceiver()) {
-      Expr receiver = call.operands().get(0);
-      return isOwned(receiver)
-          || isLoopIterator(receiver)
-          || (call.row().has("keyed") && isKey(call.operands().get(1)));
-    } else if (bare instanceof Expr.FieldRead
-        || bare instanceof Expr.ArrayRead
-        || bare instanceof Expr.Unwrap) {
-      return isOwned((Expr) bare.children().get(0));
-    } else if (bare instanceof Expr.Invoke invoke) {
-      return invoke.method().isConstructor() || invoke.arguments().stream().allMatch(this::isOwned);
-    } else if (bare instanceof Expr.Conditional choice) {
-      return isOwned(choice.then()) && isOwned(choice.otherwise());
-    } else if (bare instanceof Expr.Let let) {
-      return isOwned(let.body());
-    }
-    return !(bare instanceof Expr.Global);
+    return switch (bare) {
+      case Expr.Local local ->
+          locals.contains(local.variable()) && !aliases.containsKey(local.variable());
+      case Expr.Call call when call.hasReceiver() -> {
+        Expr receiver = call.operands().get(0);
+        yield isOwned(receiver)
+            || isLoopIterator(receiver)
+            || (call.row().has("keyed") && isKey(call.operands().get(1)));
+      }
+      case Expr.FieldRead _, Expr.ArrayRead _, Expr.Unwrap _ ->
+          isOwned((Expr) bare.children().get(0));
+      case Expr.Invoke invoke ->
+          invoke.method().isConstructor() || invoke.arguments().stream().allMatch(this::isOwned);
+      case Expr.Conditional choice -> isOwned(choice.then()) && isOwned(choice.otherwise());
+      case Expr.Let let -> isOwned(let.body());
+      default -> !(bare instanceof Expr.Global);
+    };
   }
 
   static boolean isLoopIterator(Expr expr) {
@@ -127,21 +125,21 @@ final class LoopVariables {
   /** Names a variable, a field of any object, or the elements of an array. */
   Object place(Expr expr) {
     Expr bare = Exprs.bare(expr);
-    if (bare instanceof Expr.FieldRead read) {
-      return read.field();
-    } else if (bare instanceof Expr.ArrayRead read) {
-      return contents(read.array());
-    } else if (bare instanceof Expr.Call call && call.hasReceiver()) {
-      return call.row().has("view")
-          ? place(call.operands().get(0))
-          : List.of(place(call.operands().get(0)), "element");
-    } else if (bare instanceof Expr.Local local) {
-      Expr alias = aliases.get(local.variable());
-      return alias == null || Variables.mentions(alias, local.variable())
-          ? local.variable()
-          : place(alias);
-    }
-    return bare;
+    return switch (bare) {
+      case Expr.FieldRead read -> read.field();
+      case Expr.ArrayRead read -> contents(read.array());
+      case Expr.Call call when call.hasReceiver() ->
+          call.row().has("view")
+              ? place(call.operands().get(0))
+              : List.of(place(call.operands().get(0)), "element");
+      case Expr.Local local -> {
+        Expr alias = aliases.get(local.variable());
+        yield alias == null || Variables.mentions(alias, local.variable())
+            ? local.variable()
+            : place(alias);
+      }
+      default -> bare;
+    };
   }
 
   Object contents(Expr collection) {

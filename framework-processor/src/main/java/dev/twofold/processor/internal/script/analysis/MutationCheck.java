@@ -149,6 +149,7 @@ final class MutationCheck {
   }
 
   /** Java throws when a stream is used again, and a script's streams do not know that they were. */
+  @SuppressWarnings("ReferenceEquality") // Equal nodes may stand in different places.
   private void checkStream(Stmt.Declare declare) {
     Node block = code.parent(declare);
     Expr stream = declare.variable().read();

@@ -41,7 +41,7 @@ final class Site {
   }
 
   Set<Site> slot(Object key) {
-    return slots.computeIfAbsent(key, unused -> new LinkedHashSet<>());
+    return slots.computeIfAbsent(key, _ -> new LinkedHashSet<>());
   }
 
   boolean has(String flag) {

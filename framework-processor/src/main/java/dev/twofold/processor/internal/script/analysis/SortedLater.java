@@ -26,7 +26,7 @@ final class SortedLater {
           Expr list = Exprs.bare(sort.operands().get(0));
           for (int j = i - 1; j >= 0 && onlyFills(statements.get(j), list); j--) {
             for (Node node : code.reach(statements.get(j))) {
-              sortedAfter.computeIfAbsent(node, unused -> new HashSet<>()).addAll(flows.of(list));
+              sortedAfter.computeIfAbsent(node, _ -> new HashSet<>()).addAll(flows.of(list));
             }
           }
         }

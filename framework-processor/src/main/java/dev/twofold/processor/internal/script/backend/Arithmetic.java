@@ -23,15 +23,17 @@ final class Arithmetic {
 
   Js literal(Expr.Literal literal) {
     Object value = literal.value();
-    if (value instanceof String || value instanceof Character) {
-      Js text = Js.string(value.toString());
-      return hasSurrogate(value.toString()) ? frame.fill("$piece({0})", text) : text;
-    } else if (value instanceof Long wide && (wide > LARGEST_EXACT || wide < -LARGEST_EXACT)) {
-      return frame.fill("$long({0})", Js.literal(wide + "n"));
-    } else if (value instanceof Double || value instanceof Float) {
-      return Js.literal(Double.toString(((Number) value).doubleValue()).replaceFirst("\\.0$", ""));
-    }
-    return Js.literal(String.valueOf(value));
+    return switch (value) {
+      case String _, Character _ -> {
+        Js text = Js.string(value.toString());
+        yield hasSurrogate(value.toString()) ? frame.fill("$piece({0})", text) : text;
+      }
+      case Long wide when (wide > LARGEST_EXACT || wide < -LARGEST_EXACT) ->
+          frame.fill("$long({0})", Js.literal(wide + "n"));
+      case Double _, Float _ ->
+          Js.literal(Double.toString(((Number) value).doubleValue()).replaceFirst("\\.0$", ""));
+      case null, default -> Js.literal(String.valueOf(value));
+    };
   }
 
   Js negate(Type type, Js operand) {

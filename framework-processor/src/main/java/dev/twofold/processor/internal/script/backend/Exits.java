@@ -18,7 +18,7 @@ final class Exits {
     BLOCK
   }
 
-  private sealed interface Enclosing {}
+  sealed interface Enclosing {}
 
   /** What a jump can name. It gets a label only if a plain jump would go elsewhere. */
   static final class Target implements Enclosing {

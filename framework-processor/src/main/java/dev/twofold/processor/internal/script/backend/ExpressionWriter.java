@@ -25,73 +25,59 @@ final class ExpressionWriter {
   }
 
   Js write(Expr expr) {
-    if (expr instanceof Expr.Literal it) {
-      return new Arithmetic(frame).literal(it);
-    } else if (expr instanceof Expr.Local it) {
-      return frame.read(it.variable());
-    } else if (expr instanceof Expr.Global it) {
-      return Js.variable(script.name(it.constant()));
-    } else if (expr instanceof Expr.FieldRead it) {
-      return frame.js(it.target()).member(it.field().key());
-    } else if (expr instanceof Expr.ArrayRead it) {
-      return element(frame.js(it.array()), frame.js(it.index()));
-    } else if (expr instanceof Expr.Assign it) {
-      return assign(it);
-    } else if (expr instanceof Expr.Let it) {
-      return let(it);
-    } else if (expr instanceof Expr.Sequence it) {
-      return Js.sequence(frame.js(List.of(it.first(), it.second())));
-    } else if (expr instanceof Expr.Not it) {
-      return not(it.operand());
-    } else if (expr instanceof Expr.Negate it) {
-      return new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
-    } else if (expr instanceof Expr.Binary it) {
-      return new Arithmetic(frame).binary(it);
-    } else if (expr instanceof Expr.Convert it) {
-      return new Arithmetic(frame).convert(frame.js(it.operand()), it.operand().type(), it.type());
-    } else if (expr instanceof Expr.Concat it) {
-      return concat(it.parts());
-    } else if (expr instanceof Expr.Conditional it) {
-      return Js.conditional(frame.js(it.test()), frame.js(it.then()), frame.js(it.otherwise()));
-    } else if (expr instanceof Expr.NonNull it) {
-      return Js.effect(
-          frame.js(it.operand()).at(Precedence.UNARY) + " ?? $null()", Precedence.ASSIGNMENT);
-    } else if (expr instanceof Expr.Wrap it) {
-      Js tag = Js.string(script.tag(it.operand().type()));
-      return Js.call("$wrap", tag, frame.js(it.operand()));
-    } else if (expr instanceof Expr.Unwrap it) {
-      return frame.js(it.operand()).member("value");
-    } else if (expr instanceof Expr.HasClass it) {
-      return new ClassTests(frame).hasClass(frame.js(it.operand()), it.exact());
-    } else if (expr instanceof Expr.InstanceOf it) {
-      return new ClassTests(frame).instanceOf(it);
-    }
-    return writeCreationOrCall(expr);
+    return switch (expr) {
+      case Expr.Literal it -> new Arithmetic(frame).literal(it);
+      case Expr.Local it -> frame.read(it.variable());
+      case Expr.Global it -> Js.variable(script.name(it.constant()));
+      case Expr.FieldRead it -> frame.js(it.target()).member(it.field().key());
+      case Expr.ArrayRead it -> element(frame.js(it.array()), frame.js(it.index()));
+      case Expr.Assign it -> assign(it);
+      case Expr.Let it -> let(it);
+      case Expr.Sequence it -> Js.sequence(frame.js(List.of(it.first(), it.second())));
+      case Expr.Not it -> not(it.operand());
+      case Expr.Negate it -> new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
+      case Expr.Binary it -> new Arithmetic(frame).binary(it);
+      case Expr.Convert it ->
+          new Arithmetic(frame).convert(frame.js(it.operand()), it.operand().type(), it.type());
+      case Expr.Concat it -> concat(it.parts());
+      case Expr.Conditional it ->
+          Js.conditional(frame.js(it.test()), frame.js(it.then()), frame.js(it.otherwise()));
+      case Expr.NonNull it ->
+          Js.effect(
+              frame.js(it.operand()).at(Precedence.UNARY) + " ?? $null()", Precedence.ASSIGNMENT);
+      case Expr.Wrap it -> {
+        Js tag = Js.string(script.tag(it.operand().type()));
+        yield Js.call("$wrap", tag, frame.js(it.operand()));
+      }
+      case Expr.Unwrap it -> frame.js(it.operand()).member("value");
+      case Expr.HasClass it -> new ClassTests(frame).hasClass(frame.js(it.operand()), it.exact());
+      case Expr.InstanceOf it -> new ClassTests(frame).instanceOf(it);
+      default -> writeCreationOrCall(expr);
+    };
   }
 
   private Js writeCreationOrCall(Expr expr) {
-    if (expr instanceof Expr.Invoke it) {
-      String name = script.name(it.method());
-      return Arguments.pass(frame, it.arguments(), values -> Js.call(name, values));
-    } else if (expr instanceof Expr.Apply it) {
-      return Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
-    } else if (expr instanceof Expr.NewObject it) {
-      return object(it);
-    } else if (expr instanceof Expr.NewArray it) {
-      return enclose("[", frame.js(it.elements()).stream().map(Js::text).toList(), "]");
-    } else if (expr instanceof Expr.Lambda it) {
-      return lambda(it);
-    } else if (expr instanceof Expr.Call it) {
-      return new CallWriter(frame).call(it);
-    } else if (expr instanceof Expr.Fill it) {
-      return frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
-    } else if (expr instanceof Expr.Intrinsic it) {
-      return frame.fill(
-          BodyReads.isParse(it) ? BodyReads.template(script) : it.template(),
-          frame.js(it.operands()));
-    }
-    // What is left only marks its operand for the stages before this one.
-    return frame.js((Expr) expr.children().get(0));
+    return switch (expr) {
+      case Expr.Invoke it -> {
+        String name = script.name(it.method());
+        yield Arguments.pass(frame, it.arguments(), values -> Js.call(name, values));
+      }
+      case Expr.Apply it ->
+          Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
+      case Expr.NewObject it -> object(it);
+      case Expr.NewArray it ->
+          enclose("[", frame.js(it.elements()).stream().map(Js::text).toList(), "]");
+      case Expr.Lambda it -> lambda(it);
+      case Expr.Call it -> new CallWriter(frame).call(it);
+      case Expr.Fill it ->
+          frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
+      case Expr.Intrinsic it ->
+          frame.fill(
+              BodyReads.isParse(it) ? BodyReads.template(script) : it.template(),
+              frame.js(it.operands()));
+      // What is left only marks its operand for the stages before this one.
+      default -> frame.js((Expr) expr.children().get(0));
+    };
   }
 
   private Js element(Js array, Js index) {
@@ -107,6 +93,7 @@ final class ExpressionWriter {
     return Js.assignment(frame.js(assign.target()), frame.js(assign.value()));
   }
 
+  @SuppressWarnings("ReferenceEquality") // Equal nodes may stand in different places.
   private Js let(Expr.Let let) {
     Js value = frame.js(let.value());
     Expr body = let.body();

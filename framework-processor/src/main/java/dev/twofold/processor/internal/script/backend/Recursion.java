@@ -20,7 +20,7 @@ final class Recursion {
   }
 
   private Set<Method> calleesOf(Method method) {
-    return callees.computeIfAbsent(method, unused -> collect(method.body(), new LinkedHashSet<>()));
+    return callees.computeIfAbsent(method, _ -> collect(method.body(), new LinkedHashSet<>()));
   }
 
   private static Set<Method> collect(Node node, Set<Method> found) {

@@ -42,11 +42,11 @@ final class Script {
 
   String name(Method method) {
     called.add(method);
-    return names.computeIfAbsent(method, unused -> global(method.name()));
+    return names.computeIfAbsent(method, _ -> global(method.name()));
   }
 
   String name(Constant constant) {
-    return names.computeIfAbsent(constant, unused -> global(constant.name()));
+    return names.computeIfAbsent(constant, _ -> global(constant.name()));
   }
 
   private String global(String wanted) {
@@ -67,8 +67,7 @@ final class Script {
 
   String tag(Type type) {
     String name = type.toString();
-    return tags.computeIfAbsent(
-        type, unused -> tags.containsValue(name) ? name + tags.size() : name);
+    return tags.computeIfAbsent(type, _ -> tags.containsValue(name) ? name + tags.size() : name);
   }
 
   boolean isTagged(Type type) {

@@ -51,41 +51,35 @@ final class StatementWriter {
   }
 
   private String write(Stmt statement) {
-    if (statement instanceof Stmt.Block it) {
-      return it.statements().isEmpty() ? "" : braced(it);
-    } else if (statement instanceof Stmt.Declare it) {
-      return (it.value() == null ? "let" : frame.keyword(it.variable()))
-          + " "
-          + declarator(it)
-          + ";";
-    } else if (statement instanceof Stmt.Evaluate it) {
-      String code = frame.js(it.expression()).atStart();
-      boolean isAddition =
-          it.expression() instanceof Expr.Call call && call.template().equals("{0}.push({1}) > 0");
-      return (isAddition ? code.replaceFirst(" > 0$", "") : code) + ";";
-    } else if (statement instanceof Stmt.If it) {
-      return condition(it);
-    } else if (statement instanceof Stmt.Loop it) {
-      return loop(it);
-    } else if (statement instanceof Stmt.ForEach it) {
-      return forEach(it);
-    } else if (statement instanceof Stmt.Labelled it) {
-      Exits.Target target = exits.enter(it.label(), Exits.Kind.BLOCK);
-      String body = braced(it.body());
-      return exits.leave(target) + body;
-    } else if (statement instanceof Stmt.Switch it) {
-      return choice(it);
-    } else if (statement instanceof Stmt.Break it) {
-      return exits.jump("break", it.target());
-    } else if (statement instanceof Stmt.Continue it) {
-      return exits.jump("continue", it.target());
-    } else if (statement instanceof Stmt.Return it) {
-      Expr value = it.value();
-      return exits.returning(value == null ? null : frame.js(value).text());
-    } else if (statement instanceof Stmt.Throw it) {
-      return "throw " + frame.js(it.exception()).text() + ";";
-    }
-    return attempt((Stmt.Try) statement);
+    return switch (statement) {
+      case Stmt.Block it -> it.statements().isEmpty() ? "" : braced(it);
+      case Stmt.Declare it ->
+          (it.value() == null ? "let" : frame.keyword(it.variable())) + " " + declarator(it) + ";";
+      case Stmt.Evaluate it -> {
+        String code = frame.js(it.expression()).atStart();
+        boolean isAddition =
+            it.expression() instanceof Expr.Call call
+                && call.template().equals("{0}.push({1}) > 0");
+        yield (isAddition ? code.replaceFirst(" > 0$", "") : code) + ";";
+      }
+      case Stmt.If it -> condition(it);
+      case Stmt.Loop it -> loop(it);
+      case Stmt.ForEach it -> forEach(it);
+      case Stmt.Labelled it -> {
+        Exits.Target target = exits.enter(it.label(), Exits.Kind.BLOCK);
+        String body = braced(it.body());
+        yield exits.leave(target) + body;
+      }
+      case Stmt.Switch it -> choice(it);
+      case Stmt.Break it -> exits.jump("break", it.target());
+      case Stmt.Continue it -> exits.jump("continue", it.target());
+      case Stmt.Return it -> {
+        Expr value = it.value();
+        yield exits.returning(value == null ? null : frame.js(value).text());
+      }
+      case Stmt.Throw it -> "throw " + frame.js(it.exception()).text() + ";";
+      case Stmt.Try it -> attempt(it);
+    };
   }
 
   private String declarator(Stmt.Declare declare) {

@@ -7,6 +7,7 @@ import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ErroneousTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.InstanceOfTree;
@@ -46,31 +47,26 @@ final class Expressions {
   }
 
   Expr lower(ExpressionTree tree) {
-    if (tree instanceof LiteralTree literal) {
-      return new Expr.Literal(body.type(tree), literal.getValue());
-    } else if (tree instanceof BinaryTree binary) {
-      return new Operators(body).binary(binary);
-    } else if (tree instanceof UnaryTree unary) {
-      return new Operators(body).unary(unary);
-    } else if (tree instanceof CompoundAssignmentTree compound) {
-      return new Operators(body).compound(compound);
-    }
-    return switch (tree.getKind()) {
-      case PARENTHESIZED -> body.expression(((ParenthesizedTree) tree).getExpression());
-      case IDENTIFIER -> identifier((IdentifierTree) tree);
-      case MEMBER_SELECT -> select((MemberSelectTree) tree);
-      case ARRAY_ACCESS -> element((ArrayAccessTree) tree);
-      case ASSIGNMENT -> assignment((AssignmentTree) tree);
-      case CONDITIONAL_EXPRESSION -> conditional((ConditionalExpressionTree) tree);
-      case TYPE_CAST -> cast((TypeCastTree) tree);
-      case INSTANCE_OF -> new Patterns(body).instanceOf((InstanceOfTree) tree);
-      case SWITCH_EXPRESSION -> choice((SwitchExpressionTree) tree);
-      case METHOD_INVOCATION -> new Invocations(body).method((MethodInvocationTree) tree);
-      case NEW_CLASS -> creation((NewClassTree) tree);
-      case NEW_ARRAY -> array((NewArrayTree) tree);
-      case LAMBDA_EXPRESSION -> new Lambdas(body).lambda((LambdaExpressionTree) tree);
-      case MEMBER_REFERENCE -> new Lambdas(body).reference((MemberReferenceTree) tree);
-      case ERRONEOUS -> throw new Type.Unresolved();
+    return switch (tree) {
+      case LiteralTree it -> new Expr.Literal(body.type(tree), it.getValue());
+      case BinaryTree it -> new Operators(body).binary(it);
+      case UnaryTree it -> new Operators(body).unary(it);
+      case CompoundAssignmentTree it -> new Operators(body).compound(it);
+      case ParenthesizedTree it -> body.expression(it.getExpression());
+      case IdentifierTree it -> identifier(it);
+      case MemberSelectTree it -> select(it);
+      case ArrayAccessTree it -> element(it);
+      case AssignmentTree it -> assignment(it);
+      case ConditionalExpressionTree it -> conditional(it);
+      case TypeCastTree it -> cast(it);
+      case InstanceOfTree it -> new Patterns(body).instanceOf(it);
+      case SwitchExpressionTree it -> choice(it);
+      case MethodInvocationTree it -> new Invocations(body).method(it);
+      case NewClassTree it -> creation(it);
+      case NewArrayTree it -> array(it);
+      case LambdaExpressionTree it -> new Lambdas(body).lambda(it);
+      case MemberReferenceTree it -> new Lambdas(body).reference(it);
+      case ErroneousTree _ -> throw new Type.Unresolved();
       default ->
           throw Refusal.syntax("this expression", "Write it in Java 25, without preview features.");
     };

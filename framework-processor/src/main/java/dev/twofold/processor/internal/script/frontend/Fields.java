@@ -53,7 +53,7 @@ final class Fields {
     if (!Members.owner(field).isUser()) {
       throw new Refusal(Message.UNSUPPORTED_CALL, Members.describe(field));
     }
-    return fields.computeIfAbsent(field, unused -> new Field(id(field), key(field)));
+    return fields.computeIfAbsent(field, _ -> new Field(id(field), key(field)));
   }
 
   private String id(VariableElement field) {

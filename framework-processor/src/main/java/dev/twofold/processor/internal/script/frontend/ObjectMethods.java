@@ -37,7 +37,7 @@ final class ObjectMethods {
     List<Object> key = List.of(name, types, result);
     Method method = derived.get(key);
     if (method == null) {
-      Expr.Lambda signature = Exprs.lambda(types, unused -> Expr.Literal.NULL);
+      Expr.Lambda signature = Exprs.lambda(types, _ -> Expr.Literal.NULL);
       method = new Method(name, signature.parameters(), result);
       derived.put(key, method);
       try {

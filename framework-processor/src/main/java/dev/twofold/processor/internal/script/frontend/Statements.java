@@ -126,23 +126,27 @@ final class Statements {
   }
 
   private Stmt loop(StatementTree tree, Label label) {
-    if (tree instanceof WhileLoopTree loop) {
-      Expr test = test(loop.getCondition());
-      return new Stmt.Loop(
-          label, List.of(), test, List.of(), body.statement(loop.getStatement()), true);
-    } else if (tree instanceof DoWhileLoopTree loop) {
-      Stmt repeated = body.statement(loop.getStatement());
-      return new Stmt.Loop(label, List.of(), test(loop.getCondition()), List.of(), repeated, false);
-    } else if (tree instanceof ForLoopTree loop) {
-      return new Stmt.Loop(
-          label,
-          body.statements(loop.getInitializer()),
-          test(loop.getCondition()),
-          loop.getUpdate().stream().map(step -> effect(step.getExpression())).toList(),
-          body.statement(loop.getStatement()),
-          true);
-    }
-    return forEach((EnhancedForLoopTree) tree, label);
+    return switch (tree) {
+      case WhileLoopTree loop -> {
+        Expr test = test(loop.getCondition());
+        yield new Stmt.Loop(
+            label, List.of(), test, List.of(), body.statement(loop.getStatement()), true);
+      }
+      case DoWhileLoopTree loop -> {
+        Stmt repeated = body.statement(loop.getStatement());
+        yield new Stmt.Loop(
+            label, List.of(), test(loop.getCondition()), List.of(), repeated, false);
+      }
+      case ForLoopTree loop ->
+          new Stmt.Loop(
+              label,
+              body.statements(loop.getInitializer()),
+              test(loop.getCondition()),
+              loop.getUpdate().stream().map(step -> effect(step.getExpression())).toList(),
+              body.statement(loop.getStatement()),
+              true);
+      default -> forEach((EnhancedForLoopTree) tree, label);
+    };
   }
 
   private Stmt forEach(EnhancedForLoopTree tree, Label label) {

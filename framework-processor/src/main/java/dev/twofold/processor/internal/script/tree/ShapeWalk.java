@@ -22,20 +22,21 @@ public final class ShapeWalk {
   public record Slot(String name, Shape shape, @Nullable Property property) {
     /** Returns the places directly inside this one. A subtype keeps the name. */
     public List<Slot> children() {
-      if (shape instanceof ObjectShape object) {
-        return object.properties().stream().map(it -> new Slot(it.slot(), it.shape(), it)).toList();
-      } else if (shape instanceof Shape.Sequence sequence) {
-        return List.of(new Slot(name + "/0", sequence.element(), property));
-      } else if (shape instanceof Shape.MapShape map) {
-        return List.of(
-            new Slot(name + "/key", map.key(), property),
-            new Slot(name + "/1", map.value(), property));
-      } else if (shape instanceof Shape.OptionalShape optional) {
-        return List.of(new Slot(name + "/0", optional.value(), property));
-      } else if (shape instanceof Shape.Polymorphic choices) {
-        return choices.subtypes().stream().map(it -> new Slot(name, it.shape(), property)).toList();
-      }
-      return List.of();
+      return switch (shape) {
+        case ObjectShape object ->
+            object.properties().stream().map(it -> new Slot(it.slot(), it.shape(), it)).toList();
+        case Shape.Sequence sequence ->
+            List.of(new Slot(name + "/0", sequence.element(), property));
+        case Shape.MapShape map ->
+            List.of(
+                new Slot(name + "/key", map.key(), property),
+                new Slot(name + "/1", map.value(), property));
+        case Shape.OptionalShape optional ->
+            List.of(new Slot(name + "/0", optional.value(), property));
+        case Shape.Polymorphic choices ->
+            choices.subtypes().stream().map(it -> new Slot(name, it.shape(), property)).toList();
+        default -> List.of();
+      };
     }
 
     /** Returns this place and all inside it. */
