@@ -23,6 +23,9 @@ final class Arithmetic {
 
   Js literal(Expr.Literal literal) {
     Object value = literal.value();
+    if (value == null) {
+      return Js.literal("null");
+    }
     return switch (value) {
       case String _, Character _ -> {
         Js text = Js.string(value.toString());
@@ -32,7 +35,7 @@ final class Arithmetic {
           frame.fill("$long({0})", Js.literal(wide + "n"));
       case Double _, Float _ ->
           Js.literal(Double.toString(((Number) value).doubleValue()).replaceFirst("\\.0$", ""));
-      case null, default -> Js.literal(String.valueOf(value));
+      default -> Js.literal(value.toString());
     };
   }
 
