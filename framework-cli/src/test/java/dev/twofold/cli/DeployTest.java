@@ -46,7 +46,7 @@ class DeployTest {
           "on(Context context) { context.emit(\"TAG-out\", \"Seen\", Map.of(\"n\", count));");
 
   @RegisterExtension final ServerFixture server = new ServerFixture();
-  private final String name = server.tag;
+  private final String name = server.names.of("own");
 
   @TempDir Path folder;
 
@@ -67,7 +67,7 @@ class DeployTest {
   }
 
   private void count(int events) {
-    IntStream.range(0, events).forEach(i -> server.append(name + "-1", name, "{}"));
+    IntStream.range(0, events).forEach(i -> server.append("own-1", name, "{}"));
   }
 
   private static String onV2(String code) {
@@ -170,10 +170,10 @@ class DeployTest {
     Object[] run =
         Stream.concat(Stream.of("run", "--until-caught-up"), Stream.of(options)).toArray();
     Stream.of("-soft", "-hard", "-hard", "-kept")
-        .forEach(id -> server.append(name + id, name, "{}"));
+        .forEach(id -> server.append("own" + id, name, "{}"));
     server.twofold(run).output();
-    server.client.deleteStream(name + "-soft").join();
-    server.client.tombstoneStream(name + "-hard").join();
+    server.client().deleteStream(name + "-soft").join();
+    server.client().tombstoneStream(name + "-hard").join();
 
     JsonNode live = server.twofold(run).json();
 
@@ -252,7 +252,7 @@ class DeployTest {
   void showsDriftAndTheReasonForAFault() throws IOException {
     Path classes = build(COUNTER);
     deploy(classes).output();
-    KurrentDBProjectionManagementClient.from(server.client).update(name, "fromAll(").join();
+    KurrentDBProjectionManagementClient.from(server.client()).update(name, "fromAll(").join();
 
     assertThat(server.twofold("diff", "--classpath", classes).output())
         .contains("drift", "-fromAll(\n");
@@ -279,10 +279,10 @@ class DeployTest {
               public String toString() { return big + " " + sum + " " + seen; }
             }
             """);
-    server.append(name + "-1", name, "{\"key\":\"a\"}");
-    server.append(name + "-1", name, "{\"key\":\"b\"}");
+    server.append("own-1", name, "{\"key\":\"a\"}");
+    server.append("own-1", name, "{\"key\":\"b\"}");
     try (ProjectionLoader loader = ProjectionLoader.of(List.of(classes));
-        Deployer deployer = Deployer.connect(server.url)) {
+        Deployer deployer = Deployer.connect(server.url())) {
       Class<?> type = loader.loadClass("shop.P");
       Plan plan = deployer.plan(type, OnChange.REFUSE);
       assertThat(deployer.apply(plan).isRunning()).isTrue();
@@ -320,7 +320,8 @@ class DeployTest {
     assertThat(server.twofold("deploy", "pony-jump-count", "-y", "--timeout", 1).failure(1))
         .contains("RunProjections=All");
     standIn.mode(KurrentStandIn.Mode.FOLLOWER);
-    assertThat(Cli.twofold("status", "--kurrentdb", server.url + "&defaultDeadline=500").failure(1))
+    assertThat(
+            Cli.twofold("status", "--kurrentdb", server.url() + "&defaultDeadline=500").failure(1))
         .contains("Only a leader");
     standIn.mode(KurrentStandIn.Mode.OLD_SERVER);
     assertThat(deploy(build(onV2(COUNTER))).failure(1)).contains("has no engine V2");
@@ -368,7 +369,7 @@ class DeployTest {
     List<String> command =
         new ArrayList<>(List.of(InstalledGaffer.find().orElseThrow().toString()));
     command.addAll(List.of(arguments));
-    command.addAll(List.of("--json", "--connection", server.url));
+    command.addAll(List.of("--json", "--connection", server.url()));
     Path out = project.resolve("out.txt");
     Path err = project.resolve("err.txt");
     Process process =

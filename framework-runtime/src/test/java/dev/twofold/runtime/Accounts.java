@@ -16,6 +16,7 @@ import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.runtime.spi.Selector;
 import dev.twofold.runtime.spi.TableSchema;
+import dev.twofold.runtime.standin.Names;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -66,6 +67,7 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
   Selector selector = Selector.categories("account");
   Partitioning partitioning = Partitioning.BY_STREAM;
   Set<String> types = Set.of("Added", "Noted", "Closed", "Forwarded", "Failed");
+  Names names = Names.PLAIN;
   TableSchema table;
   boolean any;
   boolean shared;
@@ -83,6 +85,13 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
 
   Accounts with(Consumer<Accounts> change) {
     change.accept(this);
+    return this;
+  }
+
+  /** Reads and writes only the streams of one test. */
+  Accounts under(Names own) {
+    names = own;
+    selector = Selector.categories(own.of("account"));
     return this;
   }
 
@@ -218,8 +227,9 @@ final class Accounts implements ProjectionDefinition<Accounts.Account> {
         case "Noted" -> state.note = body.text();
         case "Closed" -> effects.remove();
         case "Forwarded" -> {
-          effects.emit("out", "Seen", ("{\"total\":" + state.total + "}").getBytes(UTF_8), null);
-          effects.link("links", "{\"a\":1}".getBytes(UTF_8));
+          effects.emit(
+              names.of("out"), "Seen", ("{\"total\":" + state.total + "}").getBytes(UTF_8), null);
+          effects.link(names.of("links"), "{\"a\":1}".getBytes(UTF_8));
         }
         case "Failed" -> {
           if (!mended) {

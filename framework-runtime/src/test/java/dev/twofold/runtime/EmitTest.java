@@ -15,6 +15,7 @@ import dev.twofold.runtime.internal.kurrent.KurrentSource;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.standin.KurrentStandIn;
+import dev.twofold.runtime.standin.TestServer;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,15 +28,15 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Jdbi;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class EmitTest {
   /** {@code -Dtwofold.faults=1000} is the full run. */
   private static final int FAULTS = Integer.getInteger("twofold.faults", 27);
 
-  private KurrentStandIn server = new KurrentStandIn();
+  @RegisterExtension final TestServer server = new TestServer();
   private final List<String> expected = new ArrayList<>();
   private final Map<String, Long> expectedTotals = new TreeMap<>();
   private final Map<String, Integer> lengths = new HashMap<>();
@@ -43,15 +44,10 @@ class EmitTest {
   @TempDir Path folder;
   private String database = "store.db";
 
-  @AfterEach
-  void stopServer() {
-    server.close();
-  }
-
   private Twofold.Builder builder(Accounts projection) {
     return Twofold.builder()
-        .projection(projection)
-        .kurrentDb(server.connectionString())
+        .projection(projection.under(server.names))
+        .kurrentDb(server.url())
         .database("jdbc:sqlite:" + folder.resolve(database));
   }
 
@@ -64,8 +60,8 @@ class EmitTest {
   /** Appends an event, and works out without the runtime what it must emit. */
   private void forward(String account, long amount) {
     server.append(account, "Forwarded", amount(amount));
-    long total = Accounts.fold(expectedTotals.getOrDefault(account, 0L), amount);
-    expectedTotals.put(account, total);
+    long total = Accounts.fold(expectedTotals.getOrDefault(server.names.of(account), 0L), amount);
+    expectedTotals.put(server.names.of(account), total);
     expected.add("out {\"total\":" + total + "}");
     expected.add("links " + (lengths.merge(account, 1, Integer::sum) - 1) + "@" + account);
   }
@@ -90,8 +86,8 @@ class EmitTest {
     forward("account-a", 1);
     try (Twofold inMemory =
             Twofold.builder()
-                .projection(new Accounts())
-                .kurrentDb(server.connectionString())
+                .projection(new Accounts().under(server.names))
+                .kurrentDb(server.url())
                 .build();
         Twofold durable = builder(new Accounts()).build()) {
       inMemory.run();
@@ -102,7 +98,7 @@ class EmitTest {
     assertThatThrownBy(
             () -> builder(new Accounts()).database("jdbc:sqlite::memory:").emit().build())
         .hasMessageContaining("durable store");
-    assertThat(server.written(".*")).hasSize(1);
+    assertThat(server.written("(?!\\$(ce|et|streams|category)).*")).hasSize(1);
   }
 
   /** That happens when the cursor could not be moved, or another sender moved it less far. */
@@ -111,9 +107,10 @@ class EmitTest {
     List<Outgoing> events =
         IntStream.range(0, 3)
             .mapToObj(i ->
-                new EventIds("accounts").identify(i, new EmittedEvent("out", "Seen", "" + i, null)))
+                new EventIds("accounts")
+                    .identify(i, new EmittedEvent(server.names.of("out"), "Seen", "" + i, null)))
             .toList();
-    try (Outlet outlet = new KurrentSource(server.connectionString()).open(new Accounts())) {
+    try (Outlet outlet = new KurrentSource(server.url()).open(new Accounts())) {
       outlet.send(events.subList(0, 2));
       outlet.send(events.subList(1, 3));
       outlet.send(events);
@@ -150,18 +147,20 @@ class EmitTest {
     assertThat(emitted()).isEqualTo(expected);
   }
 
-  private static Accounts emittingFirst(String stream) {
+  private Accounts emittingFirst(String stream) {
     return new Accounts()
         .with(a -> a.fingerprint = "v2")
         .with(a ->
-            a.hook = (event, effects) -> effects.emit(stream, "Extra", "{}".getBytes(UTF_8), null));
+            a.hook =
+                (event, effects) ->
+                    effects.emit(server.names.of(stream), "Extra", "{}".getBytes(UTF_8), null));
   }
 
   @Test
   void aRebuildEmitsOnlyForNewEventsEvenWithOtherLogic() {
     forward("account-a", 1);
     run(new Accounts());
-    server.truncate("out", Long.MAX_VALUE);
+    server.softDelete("out");
     forward("account-a", 2);
     try (Twofold twofold = builder(new Accounts()).emit().build()) {
       twofold.rebuild();
@@ -194,7 +193,8 @@ class EmitTest {
   @Test
   void whatAFileEmittedNeverReachesTheServer() {
     Path file = folder.resolve("events.jsonl");
-    Fixtures.appendLines(file, List.of(SourceEvent.of("account-z", "Forwarded", 0, amount(9))));
+    Fixtures.appendLines(
+        file, List.of(SourceEvent.of(server.names.of("account-z"), "Forwarded", 0, amount(9))));
     try (Twofold twofold = builder(new Accounts()).eventFile(file).build()) {
       twofold.run();
     }
@@ -210,8 +210,7 @@ class EmitTest {
   void aRebuildFromAReplacedServerStillEmits() {
     IntStream.range(0, 5).forEach(i -> server.append("account-z", "Forwarded", amount(i)));
     run(new Accounts());
-    server.close();
-    server = new KurrentStandIn();
+    server.replace();
     forward("account-a", 1);
     try (Twofold twofold = builder(new Accounts()).emit().build()) {
       twofold.rebuild();
@@ -227,7 +226,9 @@ class EmitTest {
     server.append("account-b", "Added", amount(0));
     server.append("account-a", "Closed", amount(1));
     Accounts projection =
-        new Accounts().with(a -> a.results = true).with(a -> a.resultStream = "results");
+        new Accounts()
+            .with(a -> a.results = true)
+            .with(a -> a.resultStream = server.names.of("results"));
     run(projection);
     forgetWhatWasSent();
     run(projection);
@@ -262,7 +263,7 @@ class EmitTest {
 
   @Test
   void emitsWhenTheNamedNodeIsAFollower() {
-    server.withFollower().changeLeader();
+    server.standIn().withFollower().changeLeader();
     forward("account-a", 1);
     run(new Accounts());
     assertThat(emitted()).isEqualTo(expected);
@@ -282,25 +283,25 @@ class EmitTest {
 
   @Test
   void dropsRestartsAndLeaderChangesLoseAndDoubleNothing() {
-    server.withFollower();
+    KurrentStandIn standIn = server.standIn().withFollower();
     Random random = new Random(5);
     List<KurrentStandIn.Drop> drops = List.of(KurrentStandIn.Drop.values());
     Twofold twofold = builder(new Accounts()).emit().build().start();
     try {
       for (int fault = 0; fault < FAULTS; fault++) {
         // Each fault meets a live subscription, with events and appends under way.
-        await().until(() -> server.subscriptions() > 0 && server.appendFaultsLeft() == 0);
+        await().until(() -> standIn.subscriptions() > 0 && standIn.appendFaultsLeft() == 0);
         IntStream.range(0, 3)
             .forEach(i -> forward("account-" + random.nextInt(9), random.nextInt(1000)));
         LockSupport.parkNanos(random.nextInt(20_000_000));
         switch (fault % 9) {
-          case 0, 1, 2, 3 -> server.drop(drops.get(fault % 9));
-          case 4 -> server.changeLeader();
-          case 5 -> server.failAppend(KurrentStandIn.AppendFault.WRITTEN);
-          case 6 -> server.failAppend(KurrentStandIn.AppendFault.NOT_WRITTEN);
+          case 0, 1, 2, 3 -> standIn.drop(drops.get(fault % 9));
+          case 4 -> standIn.changeLeader();
+          case 5 -> standIn.failAppend(KurrentStandIn.AppendFault.WRITTEN);
+          case 6 -> standIn.failAppend(KurrentStandIn.AppendFault.NOT_WRITTEN);
           case 7 -> {
-            server.close();
-            server.start();
+            standIn.close();
+            standIn.start();
           }
           default -> {
             twofold.close();
@@ -323,13 +324,15 @@ class EmitTest {
   void aParkedEventThatIsRetriedElsewherePublishesItsResult() {
     server.append("account-a", "Failed", amount(1));
     Accounts projection =
-        new Accounts().with(a -> a.results = true).with(a -> a.resultStream = "results");
+        new Accounts()
+            .with(a -> a.results = true)
+            .with(a -> a.resultStream = server.names.of("results"));
     try (Twofold twofold = builder(projection).emit().parkFailures("accounts").build()) {
       twofold.run();
     }
     projection.mended = true;
     try (Twofold operator = builder(projection).build()) {
-      operator.operations("accounts").retryParked("account-a");
+      operator.operations("accounts").retryParked(server.names.of("account-a"));
     }
     run(projection);
 
@@ -346,7 +349,7 @@ class EmitTest {
                 .emit()
                 .build()) {
       twofold.run();
-      server.truncate("out", Long.MAX_VALUE);
+      server.softDelete("out");
       forward("account-a", 2);
       twofold.rebuild();
     }
