@@ -106,12 +106,11 @@ final class AllReader implements KurrentFeed.Reader {
     List<Position> positions = new ArrayList<>(messages.size());
     for (Inbox.Message message : messages) {
       if (message instanceof Inbox.Written written) {
-        RecordedEvent event = written.record().getOriginalEvent();
-        events.add(Inbox.event(event));
-        // The record's own position: the resolved event's repeats its commit number as the prepare.
-        reached = Inbox.position(event.getPosition());
+        Recorded record = written.original();
+        events.add(record.event());
+        reached = record.position();
         positions.add(reached);
-        landmark = new Landmark(reached, event.getEventId());
+        landmark = new Landmark(reached, record.event().eventId());
       } else if (message instanceof Inbox.Passed passed) {
         reached = passed.position().isAfter(reached) ? passed.position() : reached;
       }

@@ -41,6 +41,8 @@ import org.jspecify.annotations.Nullable;
  *       of each call is taken from gRPC itself.
  *   <li>It hides why it could not connect. So gRPC's last status is kept.
  *   <li>It sends the wrong field for emit, and none for the engine. So a request can be edited.
+ *   <li>It builds a JSON mapper for each event of a subscription, to look for a trace. So events
+ *       are taken from gRPC itself.
  * </ul>
  */
 final class ClientSession implements AutoCloseable {
@@ -78,6 +80,7 @@ final class ClientSession implements AutoCloseable {
   <T> T call(Function<KurrentDBClient, CompletableFuture<T>> call)
       throws Lost, InterruptedException {
     CompletableFuture<T> result = new CompletableFuture<>();
+    watcher.onEvent = null;
     watcher.onCallEnd =
         end -> {
           if (!end.status.isOk()) {
@@ -187,6 +190,7 @@ final class ClientSession implements AutoCloseable {
           ended.complete(end);
           inbox.add(new Inbox.Ended(end), 0);
         };
+    watcher.onEvent = inbox::onEvent;
     subscription = call.apply(client);
     await(CompletableFuture.anyOf(subscription, ended));
   }

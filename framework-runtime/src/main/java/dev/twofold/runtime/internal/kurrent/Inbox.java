@@ -1,12 +1,10 @@
 package dev.twofold.runtime.internal.kurrent;
 
 import dev.twofold.runtime.model.Position;
-import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
-import io.kurrent.dbclient.RecordedEvent;
-import io.kurrent.dbclient.ResolvedEvent;
 import io.kurrent.dbclient.Subscription;
 import io.kurrent.dbclient.SubscriptionListener;
+import io.kurrent.dbclient.proto.streams.StreamsOuterClass.ReadResp;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +20,13 @@ final class Inbox extends SubscriptionListener {
   /** Something that a subscription sent. */
   sealed interface Message {}
 
-  record Written(ResolvedEvent record) implements Message {}
+  /** An event, or a resolved link with its target unless that is gone. */
+  record Written(@Nullable Recorded target, @Nullable Recorded link) implements Message {
+    /** Returns the record that the subscription came to. */
+    Recorded original() {
+      return Objects.requireNonNull(link == null ? target : link);
+    }
+  }
 
   /** The server has looked this far, and has sent all that matched. */
   record Passed(Position position) implements Message {}
@@ -37,21 +41,10 @@ final class Inbox extends SubscriptionListener {
   private long bytes;
   private boolean closed;
 
-  @Override
-  public void onEvent(Subscription subscription, ResolvedEvent resolved) {
-    RecordedEvent event = Objects.requireNonNullElse(resolved.getEvent(), resolved.getLink());
-    add(new Written(resolved), event.getEventData().length + event.getUserMetadata().length);
-  }
-
-  static SourceEvent event(RecordedEvent event) {
-    return new SourceEvent(
-        event.getStreamId(),
-        event.getEventType(),
-        event.getRevision(),
-        event.getEventId(),
-        event.getCreated(),
-        event.getEventData(),
-        event.getUserMetadata());
+  void onEvent(ReadResp.ReadEvent wire) {
+    Recorded target = wire.hasEvent() ? Recorded.of(wire.getEvent()) : null;
+    Written written = new Written(target, wire.hasLink() ? Recorded.of(wire.getLink()) : null);
+    add(written, (target == null ? written.original() : target).event().size());
   }
 
   @Override

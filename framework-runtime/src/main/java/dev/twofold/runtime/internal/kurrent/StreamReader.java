@@ -126,8 +126,8 @@ final class StreamReader implements KurrentFeed.Reader {
     List<Checkpoint> checkpoints = new ArrayList<>();
     for (Inbox.Message message : messages) {
       if (message instanceof Inbox.Written written) {
-        revision = written.record().getOriginalEvent().getRevision();
-        SourceEvent event = accept(written.record());
+        revision = written.original().event().sequenceNumber();
+        SourceEvent event = accept(written);
         if (event != null) {
           events.add(event);
           checkpoints.add(landmark.checkpoint(reached));
@@ -144,27 +144,28 @@ final class StreamReader implements KurrentFeed.Reader {
   }
 
   /** Returns the event that a record stands for, unless it is gone, foreign or already read. */
-  private @Nullable SourceEvent accept(ResolvedEvent record) {
-    RecordedEvent link = record.getLink();
+  private @Nullable SourceEvent accept(Inbox.Written record) {
+    Recorded link = record.link();
     JsonNode notes =
-        link == null ? MissingNode.getInstance() : Records.json(link.getUserMetadata());
+        link == null ? MissingNode.getInstance() : Records.json(link.event().metadata());
     if (link != null && notes.has("$deleted")) {
-      return deletion(link, notes);
+      return deletion(link.event(), notes);
     }
-    RecordedEvent event = record.getEvent();
-    if (event == null || !selection.includes(event.getStreamId(), event.getEventType())) {
+    Recorded target = record.target();
+    if (target == null) {
       return null;
     }
-    Position position = Inbox.position(event.getPosition());
-    if (!advanceTo(position, event)) {
+    SourceEvent event = target.event();
+    if (!selection.includes(event.streamId(), event.eventType())
+        || !advanceTo(target.position(), event)) {
       return null;
     }
-    landmark = new Landmark(position, event.getEventId(), revision);
-    return Inbox.event(event);
+    landmark = new Landmark(target.position(), event.eventId(), revision);
+    return event;
   }
 
   /** The link's metadata names the stream, and the position of the record that deleted it. */
-  private @Nullable SourceEvent deletion(RecordedEvent link, JsonNode notes) {
+  private @Nullable SourceEvent deletion(SourceEvent link, JsonNode notes) {
     if (!advanceTo(new Position(notes.path("$c").asLong(-1), notes.path("$p").asLong(-1)), link)) {
       return null;
     }
@@ -172,16 +173,16 @@ final class StreamReader implements KurrentFeed.Reader {
         notes.path("$o").asText(),
         "$streamDeleted",
         Long.MAX_VALUE,
-        link.getEventId(),
-        link.getCreated(),
+        link.eventId(),
+        link.created(),
         new byte[0],
         new byte[0]);
   }
 
-  private boolean advanceTo(Position position, RecordedEvent event) {
+  private boolean advanceTo(Position position, SourceEvent event) {
     if (position.commit() < 0) {
       throw needsAll(
-          server, "it gives no position for " + event.getRevision() + "@" + event.getStreamId());
+          server, "it gives no position for " + event.sequenceNumber() + "@" + event.streamId());
     }
     boolean isNew = position.isAfter(reached);
     reached = isNew ? position : reached;
