@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -39,32 +40,43 @@ import org.jspecify.annotations.Nullable;
 final class AxonReplay implements StreamableMessageSource<TrackedEventMessage<?>> {
   private static final int BATCH = 1000;
 
-  /** Axon's streaming processors. Each has one segment. */
+  /** Axon's streaming processors. */
   enum Processor {
+    /** With one segment, since two are slower. */
     TRACKING,
+    /** With its usual 16 segments, since it sleeps whenever the queue of one is full. */
     POOLED
   }
 
   private final List<SourceEvent> events;
   private final Serializer serializer = JacksonSerializer.defaultSerializer();
-  private final Map<String, Cart> carts = new HashMap<>();
+  private final Map<String, Cart> carts;
+  private final Processor kind;
   private final CountDownLatch remaining;
 
-  private AxonReplay(List<SourceEvent> events) {
+  private AxonReplay(List<SourceEvent> events, Processor kind) {
+    this.kind = kind;
+    carts = kind == Processor.POOLED ? new ConcurrentHashMap<>() : new HashMap<>();
     this.events = events;
     remaining = new CountDownLatch(events.size());
   }
 
-  /** Returns the run of the faster processor. */
-  static Run fastest(List<SourceEvent> events) throws InterruptedException {
-    Run tracking = new AxonReplay(events).run(Processor.TRACKING);
-    Run pooled = new AxonReplay(events).run(Processor.POOLED);
-    return tracking.time().compareTo(pooled.time()) < 0 ? tracking : pooled;
+  /** Returns a replay through the processor that is faster on the first tenth of the events. */
+  static Run.Side fastest(List<SourceEvent> events) throws Exception {
+    List<SourceEvent> trial = events.subList(0, events.size() / 10);
+    Times times =
+        Times.best(
+            3,
+            () -> new AxonReplay(trial, Processor.TRACKING).run(),
+            () -> new AxonReplay(trial, Processor.POOLED).run());
+    Processor faster =
+        times.ours().compareTo(times.theirs()) < 0 ? Processor.TRACKING : Processor.POOLED;
+    return () -> new AxonReplay(events, faster).run();
   }
 
-  private Run run(Processor kind) throws InterruptedException {
+  private Run run() throws InterruptedException {
     ScheduledExecutorService threads = Executors.newScheduledThreadPool(2);
-    EventProcessor processor = processor(kind, threads);
+    EventProcessor processor = processor(threads);
     try {
       long start = System.nanoTime();
       processor.start();
@@ -76,7 +88,7 @@ final class AxonReplay implements StreamableMessageSource<TrackedEventMessage<?>
     }
   }
 
-  private EventProcessor processor(Processor kind, ScheduledExecutorService threads) {
+  private EventProcessor processor(ScheduledExecutorService threads) {
     // A plain handler, which spares it the reflection of an annotated one.
     EventHandlerInvoker invoker =
         SimpleEventHandlerInvoker.builder()
@@ -105,7 +117,6 @@ final class AxonReplay implements StreamableMessageSource<TrackedEventMessage<?>
               .coordinatorExecutor(threads)
               .workerExecutor(threads)
               .initialToken(StreamableMessageSource::createTailToken)
-              .initialSegmentCount(1)
               .batchSize(BATCH)
               .build();
     };

@@ -19,7 +19,7 @@ final class InMemory {
 
   static Row againstAxon(Bench bench) throws Exception {
     List<SourceEvent> events = bench.workload(1_000_000).inMemory();
-    return Times.best(5, replay(Cart.class, events), () -> AxonReplay.fastest(events))
+    return Times.best(5, replay(Cart.class, events), AxonReplay.fastest(events))
         .against("Replay into memory", "Axon 4.13's faster processor")
         .atLeast(6);
   }
