@@ -16,6 +16,7 @@ import dev.twofold.runtime.spi.TableSchema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -135,6 +136,28 @@ abstract class SqlContract extends StoreFixture {
     assertThatThrownBy(open(tabled())::run)
         .hasMessageContainingAll("0@account-b", "column note", "NUL");
     assertThat(select("select stream_id from accounts")).containsExactly("account-a");
+  }
+
+  @Test
+  void aKeyColumnHoldsAKeyThatIsTooLongForABTree() {
+    byte[] noise = new byte[20_000];
+    new Random(1).nextBytes(noise);
+    String name = HexFormat.of().formatHex(noise);
+    add("a", 1);
+    Twofold twofold = open(tabled());
+    twofold.run();
+    add(name, 2);
+    twofold.run();
+    add(name + "b", 3);
+    add(name, 1);
+
+    for (Runnable replay : List.<Runnable>of(twofold::run, twofold::rebuild)) {
+      replay.run();
+      assertThat(select("select total from accounts where stream_id = 'account-" + name + "'"))
+          .containsExactly("7");
+      assertThat(select("select length(stream_id) from accounts order by 1"))
+          .containsExactly("9", "40008", "40009");
+    }
   }
 
   @Test

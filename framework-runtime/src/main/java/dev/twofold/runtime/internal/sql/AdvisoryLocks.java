@@ -43,7 +43,7 @@ final class AdvisoryLocks {
       if (Objects.equals(holder, session)) {
         call("pg_advisory_unlock" + mode, generation);
       }
-    } catch (TwofoldException e) {
+    } catch (TwofoldException _) {
       // The session has been closed, and the lock with it.
     }
   }
@@ -71,7 +71,7 @@ final class AdvisoryLocks {
         // A pool keeps the connection open.
         closing.execute("select pg_advisory_unlock_all()");
       }
-    } catch (JdbiException e) {
+    } catch (JdbiException _) {
       // A broken connection holds no locks.
     }
   }

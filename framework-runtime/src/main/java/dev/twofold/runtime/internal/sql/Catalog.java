@@ -43,7 +43,7 @@ final class Catalog {
                 + FORMAT
                 + " from twofold_generations where projection = ? order by id",
             projection)
-        .map((row, context) -> {
+        .map((row, _) -> {
           Installation.requireKnownFormat(row.getInt(6));
           return new Generation(
               row.getLong(1),
@@ -61,7 +61,7 @@ final class Catalog {
                 + FORMAT
                 + " from twofold_generations where projection = ? and role = 'LIVE'",
             projection)
-        .map((row, context) -> {
+        .map((row, _) -> {
           Installation.requireKnownFormat(row.getInt(4));
           return new Generation(
               row.getLong(1),
@@ -103,7 +103,7 @@ final class Catalog {
             "update twofold_generations set revision = revision where id = ? and role = ? returning revision, ledger",
             seen.id(),
             seen.role().name())
-        .map((row, context) ->
+        .map((row, _) ->
             new Generation(
                 seen.id(),
                 seen.blueprint(),
@@ -162,14 +162,15 @@ final class Catalog {
       throws SQLException {
     return dialect.writeAfter(
         sql.getConnection(),
-        "update twofold_generations set revision = ?, ledger = ? where id = ? and revision = ?"
-            + " and not exists (select 1 from twofold_claims where generation = ?)",
-        List.of(
-            next.revision(),
-            StoredJson.write(next.ledger()),
-            seen.id(),
-            seen.revision(),
-            seen.id()),
+        new Dialect.Update(
+            "update twofold_generations set revision = ?, ledger = ? where id = ? and revision = ?"
+                + " and not exists (select 1 from twofold_claims where generation = ?)",
+            List.of(
+                next.revision(),
+                StoredJson.write(next.ledger()),
+                seen.id(),
+                seen.revision(),
+                seen.id())),
         table,
         rows);
   }

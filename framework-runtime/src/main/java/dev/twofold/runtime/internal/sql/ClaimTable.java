@@ -91,7 +91,7 @@ final class ClaimTable {
         sql.select(
                 "select origin, worker, alone_because from twofold_claims where generation = ? order by origin",
                 generation.id())
-            .map((row, context) ->
+            .map((row, _) ->
                 new Row(row.getInt(1), row.getString(2), Optional.ofNullable(row.getString(3))))
             .list();
     return rows.isEmpty()

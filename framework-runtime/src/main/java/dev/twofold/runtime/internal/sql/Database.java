@@ -182,7 +182,7 @@ final class Database implements AutoCloseable {
         if (sql.isInTransaction()) {
           sql.rollback();
         }
-      } catch (JdbiException e) {
+      } catch (JdbiException _) {
         // The connection is broken, which rolls back just as well.
       } finally {
         dialect.leaveWrite();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What differs between SQLite and PostgreSQL. */
 interface Dialect {
+  /** A statement with its arguments. */
+  record Update(String text, List<Object> arguments) {}
+
   /** Returns a name as SQL. */
   static String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
@@ -82,6 +85,14 @@ interface Dialect {
   default void requireIndexable(
       @Nullable String[] row, int[] indexed, List<TableSchema.Column> columns) {}
 
+  /**
+   * Makes the index on a table's key columns hold a row, whose key is long.
+   *
+   * @param keys the numbers of those columns
+   */
+  default void admitKey(Handle sql, StateTable table, @Nullable String[] row, int[] keys)
+      throws SQLException {}
+
   /** Returns the type of a key, which sorts by its UTF-8 bytes. */
   String keyType();
 
@@ -104,11 +115,7 @@ interface Dialect {
    * the update finds no row, or the database has no such statement.
    */
   default boolean writeAfter(
-      Connection connection,
-      String update,
-      List<Object> arguments,
-      StateTable table,
-      List<@Nullable String[]> rows)
+      Connection connection, Update update, StateTable table, List<@Nullable String[]> rows)
       throws SQLException {
     return false;
   }
@@ -121,7 +128,7 @@ interface Dialect {
   /** Adds rows to one of our tables. Each value is text, whatever its column's type. */
   default void append(Connection connection, String table, List<@Nullable String[]> rows)
       throws SQLException {
-    String values = String.join(", ", Collections.nCopies(rows.get(0).length, "?"));
+    String values = String.join(", ", Collections.nCopies(rows.getFirst().length, "?"));
     try (PreparedStatement insert =
         connection.prepareStatement("insert into " + table + " values (" + values + ")")) {
       for (@Nullable String[] row : rows) {

@@ -47,7 +47,7 @@ final class Origins {
                   + dialect.isAnyOf("partition_key"))
           .bind(0, generation.id())
           .bind(1, table.keys(sql, List.copyOf(claimed.keySet())))
-          .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
+          .map((row, _) -> Map.entry(row.getString(1), row.getInt(2)))
           .forEach(
               known -> requireSame(known.getValue(), requireNonNull(byKey.get(known.getKey()))));
     }

@@ -75,7 +75,7 @@ public final class Outbox {
             generation.id(),
             from,
             limit)
-        .map((row, context) ->
+        .map((row, _) ->
             new Changes.Outgoing(
                 new Position(row.getLong(1), row.getLong(2)),
                 new EmittedEvent(

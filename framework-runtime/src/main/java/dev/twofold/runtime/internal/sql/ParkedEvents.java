@@ -79,7 +79,7 @@ final class ParkedEvents {
         .bind("from", from)
         .bind("partition", partition == null ? null : StoredText.escape(partition))
         .bind("limit", limit)
-        .map((row, context) -> parked(row))
+        .map((row, _) -> parked(row))
         .list();
   }
 
@@ -106,7 +106,7 @@ final class ParkedEvents {
     return sql.select(
             "select partition_key, count(*) from twofold_parked where generation = ? group by partition_key",
             generation.id())
-        .map((row, context) -> Map.entry(StoredText.unescape(row.getString(1)), row.getLong(2)))
+        .map((row, _) -> Map.entry(StoredText.unescape(row.getString(1)), row.getLong(2)))
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
@@ -118,7 +118,7 @@ final class ParkedEvents {
     return sql.select(
             "select position_commit, position_prepare from twofold_parked where generation = ?",
             generation.id())
-        .map((row, context) -> new Position(row.getLong(1), row.getLong(2)))
+        .map((row, _) -> new Position(row.getLong(1), row.getLong(2)))
         .set();
   }
 }

@@ -11,9 +11,12 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -103,6 +106,35 @@ final class Postgres implements Dialect {
     PostgresValues.requireIndexable(row, indexed, columns);
   }
 
+  /** A B-tree cannot hold a long value, and a hash index, which can, has only one column. */
+  @Override
+  public void admitKey(Handle sql, StateTable table, @Nullable String[] row, int[] keys)
+      throws SQLException {
+    String index = table.keyIndex();
+    if (PostgresValues.isIndexable(row, keys) || isHashed(sql, index)) {
+      return;
+    }
+    int longest =
+        IntStream.of(keys)
+            .boxed()
+            .max(Comparator.comparingInt(key -> Objects.toString(row[key], "").length()))
+            .orElseThrow();
+    yieldToReaders(sql);
+    Dialect.execute(sql, "drop index if exists " + index);
+    Dialect.execute(
+        sql,
+        "create index %s on %s using hash (%s)"
+            .formatted(index, table.name(), Dialect.quote(table.columns().get(longest).name())));
+  }
+
+  private static boolean isHashed(Handle sql, String index) {
+    return sql.select(
+            "select exists (select from pg_class c join pg_am m on m.oid = c.relam where c.oid = to_regclass(?) and amname = 'hash')",
+            index)
+        .mapTo(Boolean.class)
+        .one();
+  }
+
   @Override
   public String keyType() {
     return "text collate \"C\"";
@@ -143,18 +175,14 @@ final class Postgres implements Dialect {
 
   @Override
   public boolean writeAfter(
-      Connection connection,
-      String update,
-      List<Object> arguments,
-      StateTable table,
-      List<@Nullable String[]> rows)
+      Connection connection, Update update, StateTable table, List<@Nullable String[]> rows)
       throws SQLException {
     String statement =
         "with updated as ("
-            + update
+            + update.text()
             + " returning 1) "
             + table.upsert(unnested(table) + " from updated", false);
-    return upsert(connection, statement, arguments, rows) > 0;
+    return upsert(connection, statement, update.arguments(), rows) > 0;
   }
 
   private static String unnested(StateTable table) {
@@ -174,7 +202,7 @@ final class Postgres implements Dialect {
       for (Object argument : arguments) {
         upsert.setObject(parameter++, argument);
       }
-      for (int column = 0; column < rows.get(0).length; column++) {
+      for (int column = 0; column < rows.getFirst().length; column++) {
         @Nullable String[] cells = new String[rows.size()];
         for (int row = 0; row < cells.length; row++) {
           cells[row] = rows.get(row)[column];

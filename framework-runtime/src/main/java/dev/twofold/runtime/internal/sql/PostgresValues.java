@@ -96,15 +96,19 @@ final class PostgresValues {
     }
   }
 
-  /** Throws unless an index on some of a row's columns holds the row. */
-  static void requireIndexable(
-      @Nullable String[] row, int[] indexed, List<TableSchema.Column> columns) {
+  /** Returns whether a B-tree on some of a row's columns holds the row. */
+  static boolean isIndexable(@Nullable String[] row, int[] indexed) {
     long characters = 0;
     for (int column : indexed) {
       String cell = row[column];
       characters += cell == null ? 0 : cell.length();
     }
-    if (3 * characters > MAX_INDEXED_BYTES && bytes(row, indexed) > MAX_INDEXED_BYTES) {
+    return 3 * characters <= MAX_INDEXED_BYTES || bytes(row, indexed) <= MAX_INDEXED_BYTES;
+  }
+
+  static void requireIndexable(
+      @Nullable String[] row, int[] indexed, List<TableSchema.Column> columns) {
+    if (!isIndexable(row, indexed)) {
       throw refusal(
           IntStream.of(indexed)
               .mapToObj(column -> columns.get(column).name())

@@ -63,7 +63,7 @@ final class PostgresViews {
     List<View> views =
         sql.createQuery(DEPENDENTS)
             .bind(0, name)
-            .map((row, context) ->
+            .map((row, _) ->
                 new View(
                     row.getString("name"),
                     row.getString("query"),

@@ -53,7 +53,8 @@ final class RowValues {
     row[1] = new String(state.state(), UTF_8);
     row[2] = state.result() == null ? null : new String(state.result(), UTF_8);
     row[3] = state.origin() == Batch.NO_ORIGIN ? null : Integer.toString(state.origin());
-    row[4] = StoredText.isLongKey(state.partition()) ? StoredText.escape(state.partition()) : null;
+    row[StateTable.LONG_KEY] =
+        StoredText.isLongKey(state.partition()) ? StoredText.escape(state.partition()) : null;
     if (schema != null) {
       try {
         fillKeys(row, state.partition(), schema);

@@ -83,7 +83,7 @@ final class SqlFailures {
   /** Returns the driver's own words, without the statement and values that Jdbi adds. */
   static String reason(Throwable failure) {
     return causes(failure)
-        .reduce((outer, inner) -> inner)
+        .reduce((_, inner) -> inner)
         .map(cause ->
             cause.getMessage()
                 + (is(cause, List.of(), Set.of(IO_ERROR)) ? ". Is the disk full?" : ""))

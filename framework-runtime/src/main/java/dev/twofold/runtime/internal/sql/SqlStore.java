@@ -59,7 +59,7 @@ public final class SqlStore implements Store {
 
   /** Returns whether a database ends with its connection. */
   public static boolean isInMemory(String url) {
-    return url.equals("jdbc:sqlite:") || url.contains(":memory:") || url.contains("mode=memory");
+    return url.matches("jdbc:sqlite:(.*(:memory:|mode=memory).*)?");
   }
 
   public static SqlStore open(DataSource pool) {

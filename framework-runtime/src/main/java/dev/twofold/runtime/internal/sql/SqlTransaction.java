@@ -98,7 +98,7 @@ class SqlTransaction implements Store.Transaction {
           sql -> Catalog.updateWithRows(sql, database.dialect, generation, next, table, values));
     } catch (StoreUnavailableException e) {
       throw e;
-    } catch (TwofoldException e) {
+    } catch (TwofoldException _) {
       return false;
     }
   }

@@ -41,7 +41,7 @@ record StallFiles(String database) implements Stalls {
     try {
       Instant lapses = Files.getLastModifiedTime(file).toInstant().plus(LIFETIME);
       return lapses.isAfter(Instant.now()) ? Optional.of(Files.readString(file)) : Optional.empty();
-    } catch (NoSuchFileException e) {
+    } catch (NoSuchFileException _) {
       return Optional.empty();
     } catch (IOException e) {
       throw new TwofoldException("Cannot read " + file + ": " + e, e);

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.Query;
@@ -32,6 +33,7 @@ final class StateTable {
           new TableSchema.Column("twofold_origin", "", ColumnType.INTEGER),
           new TableSchema.Column("twofold_long_key", "", ColumnType.TEXT));
 
+  static final int LONG_KEY = 4;
   static final int ROWS_PER_STATEMENT = 10_000;
   static final int BYTES_PER_STATEMENT = 4 << 20;
 
@@ -105,6 +107,11 @@ final class StateTable {
     return List.copyOf(indexes);
   }
 
+  /** Returns the name of the index on the declared key columns, which comes last. */
+  String keyIndex() {
+    return name + "_" + (indexes().size() - 1);
+  }
+
   void drop(Handle sql) throws SQLException {
     Dialect.execute(sql, "drop table if exists " + name);
   }
@@ -137,7 +144,7 @@ final class StateTable {
   }
 
   RowValues values() {
-    return new RowValues(columns, schema, dialect, indexes());
+    return new RowValues(columns, schema, dialect, schema == null ? List.of() : schema.indexes());
   }
 
   void write(Handle sql, List<StateRow> changed, boolean fresh) throws SQLException {
@@ -149,7 +156,13 @@ final class StateTable {
     List<@Nullable String[]> rows = new ArrayList<>();
     long bytes = 0;
     for (int i = 0; i < states.size(); i++) {
-      rows.add(values.of(states.get(i)));
+      @Nullable String[] row = values.of(states.get(i));
+      if (row[LONG_KEY] != null && schema != null) {
+        int first = OWN_COLUMNS.size();
+        dialect.admitKey(
+            sql, this, row, IntStream.range(first, first + schema.keys().size()).toArray());
+      }
+      rows.add(row);
       bytes += states.get(i).state().length;
       if (rows.size() == ROWS_PER_STATEMENT
           || bytes > BYTES_PER_STATEMENT
@@ -199,7 +212,7 @@ final class StateTable {
   Argument keys(Handle sql, List<String> partitions) throws SQLException {
     Object list =
         dialect.keyList(sql.getConnection(), partitions.stream().map(StoredText::key).toList());
-    return (position, statement, context) -> statement.setObject(position, list);
+    return (position, statement, _) -> statement.setObject(position, list);
   }
 
   private String select(String condition) {
@@ -213,7 +226,7 @@ final class StateTable {
 
   private static List<StateRow> rows(Query query) {
     return query
-        .map((row, context) -> {
+        .map((row, _) -> {
           String result = row.getString(3);
           return new StateRow(
               StoredText.unescape(row.getString(1)),
