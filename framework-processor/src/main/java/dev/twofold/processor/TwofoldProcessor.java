@@ -104,7 +104,19 @@ public final class TwofoldProcessor extends AbstractProcessor {
 
   private void remember(Collection<? extends Element> elements) {
     for (TypeElement type : ElementFilter.typesIn(elements)) {
-      sourceTypeNames.add(type.getQualifiedName().toString());
+      String name = type.getQualifiedName().toString();
+      sourceTypeNames.add(name);
+      if (ProjectionReader.isProjection(type)
+          && processingEnv.getElementUtils().getTypeElement(name) == null) {
+        tools()
+            .reporter()
+            .report(
+                Problem.at(
+                    type,
+                    Message.BAD_PROJECTION_TYPE,
+                    type.getSimpleName(),
+                    "in a compact source file, where no other class can name it"));
+      }
       remember(type.getEnclosedElements());
     }
   }
@@ -139,7 +151,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
       }
     }
     if (!projections.isEmpty() && !hasRuntime()) {
-      problems.add(Problem.at(projections.get(0), Message.NO_RUNTIME));
+      problems.add(Problem.at(projections.getFirst(), Message.NO_RUNTIME));
     }
     projections.forEach(tools.manifest()::forget);
     projections.forEach(projection -> problems.addAll(finish(projection, sourceTypes)));

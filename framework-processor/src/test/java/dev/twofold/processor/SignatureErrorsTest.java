@@ -22,6 +22,10 @@ class SignatureErrorsTest {
   private static final List<String> SOURCES =
       List.of(
           """
+          @FromAll static class Compact { @WhenAny void on() {} } // TF105 in a compact source file
+          void main() {}
+          """,
+          """
           class Types {
             @ForEachStream static class A { @WhenAny void on() {} } // TF100 A has projection annotations
             @FromAll @FromStream("s") static class B { @WhenAny void on() {} } // TF101

@@ -46,7 +46,7 @@ final class CollectionKinds {
                   .distinct()
                   .toList();
           if (candidates.size() == 1) {
-            candidates.get(0).ifPresent(kind -> kinds.put(slot, kind));
+            candidates.getFirst().ifPresent(kind -> kinds.put(slot, kind));
           }
         });
     return kinds;

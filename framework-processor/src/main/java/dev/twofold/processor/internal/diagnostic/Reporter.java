@@ -27,10 +27,10 @@ public final class Reporter {
     }
     Diagnostic.Kind kind =
         problem.message().isWarning() ? Diagnostic.Kind.WARNING : Diagnostic.Kind.ERROR;
-    if (problem.place() instanceof Place.AtElement at) {
-      messager.printMessage(kind, problem.text(), at.element());
-    } else if (problem.place() instanceof Place.AtTree at) {
-      Objects.requireNonNull(trees).printMessage(kind, problem.text(), at.tree(), at.unit());
+    switch (problem.place()) {
+      case Place.AtElement at -> messager.printMessage(kind, problem.text(), at.element());
+      case Place.AtTree at ->
+          Objects.requireNonNull(trees).printMessage(kind, problem.text(), at.tree(), at.unit());
     }
   }
 }

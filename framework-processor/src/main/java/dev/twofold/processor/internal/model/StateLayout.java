@@ -40,16 +40,13 @@ public record StateLayout(
       collections.put(slot, shape);
       owners.add(owner);
     }
-    if (shape instanceof ObjectShape object) {
-      add(object);
-    } else if (shape instanceof Shape.Polymorphic choice) {
-      choice.subtypes().forEach(subtype -> add(subtype.shape()));
-    } else if (shape instanceof Shape.OptionalShape optional) {
-      add(owner, slot + "/0", optional.value());
-    } else if (shape instanceof Shape.Sequence sequence) {
-      add(owner, slot + "/0", sequence.element());
-    } else if (shape instanceof Shape.MapShape map) {
-      add(owner, slot + "/1", map.value());
+    switch (shape) {
+      case ObjectShape object -> add(object);
+      case Shape.Polymorphic choice -> choice.subtypes().forEach(subtype -> add(subtype.shape()));
+      case Shape.OptionalShape(_, Shape value) -> add(owner, slot + "/0", value);
+      case Shape.Sequence(_, _, Shape element) -> add(owner, slot + "/0", element);
+      case Shape.MapShape(_, _, _, Shape value) -> add(owner, slot + "/1", value);
+      default -> {}
     }
   }
 }

@@ -44,7 +44,7 @@ public record EventSchema(List<Event> events, Map<String, Bean> beans, List<Stri
   public record Field(List<String> names, boolean read, boolean optional, Type type) {
     /** Returns its name in JSON. */
     public String name() {
-      return names.get(0);
+      return names.getFirst();
     }
   }
 

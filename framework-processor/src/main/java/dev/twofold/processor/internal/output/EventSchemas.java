@@ -68,7 +68,7 @@ final class EventSchemas {
           new EventSchema.Type(
               Kind.CHOICE,
               choices.tagProperty(),
-              choices.subtypes().stream().map(subtype -> subtype.tags().get(0)).toList(),
+              choices.subtypes().stream().map(subtype -> subtype.tags().getFirst()).toList(),
               choices.subtypes().stream().map(subtype -> type(subtype.shape())).toList());
       case ObjectShape object -> bean(object);
       default -> new EventSchema.Type(Kind.JSON, "", List.of(), List.of());

@@ -138,7 +138,7 @@ public final class Manifest {
     try (InputStream in =
         filer.getResource(StandardLocation.CLASS_OUTPUT, "", PATH).openInputStream()) {
       return PrettyJson.read(in, Document.class).projections();
-    } catch (IOException e) {
+    } catch (IOException _) {
       // A filer has no way to ask whether a file exists.
       return List.of();
     }

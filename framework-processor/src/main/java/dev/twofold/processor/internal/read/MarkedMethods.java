@@ -33,7 +33,7 @@ final class MarkedMethods {
             method,
             Message.CONFLICTING_ANNOTATIONS,
             Checks.describe(method),
-            marks.get(0),
+            marks.getFirst(),
             marks.get(1));
       }
       if (!marks.isEmpty()) {
@@ -42,7 +42,7 @@ final class MarkedMethods {
                 .filter(other -> checks.elements.overrides(other, method, type))
                 .findFirst()
                 .orElse(method);
-        Mark mark = marks.get(0);
+        Mark mark = marks.getFirst();
         methods.putIfAbsent(called, new Marked(called, mark, mark.on(method).orElseThrow()));
       }
     }
@@ -64,7 +64,7 @@ final class MarkedMethods {
           found.get(i).method(),
           Message.DUPLICATE_METHOD,
           mark,
-          Checks.describe(found.get(0).method()));
+          Checks.describe(found.getFirst().method()));
     }
     return found.stream().findFirst();
   }

@@ -220,8 +220,9 @@ public final class ProjectionReader {
     for (ExecutableElement method : found) {
       if (!Members.isStatic(method) || !method.getParameters().isEmpty()) {
         reportInit(method);
-      } else if (!method.equals(found.get(0))) {
-        checks.report(method, Message.DUPLICATE_METHOD, Mark.INIT, Checks.describe(found.get(0)));
+      } else if (!method.equals(found.getFirst())) {
+        checks.report(
+            method, Message.DUPLICATE_METHOD, Mark.INIT, Checks.describe(found.getFirst()));
       }
     }
     if (found.isEmpty() && Members.plainConstructor(element).isEmpty()) {
@@ -312,7 +313,7 @@ public final class ProjectionReader {
     boolean fits =
         Members.isStatic(method)
             ? parameters.size() == 1
-                && checks.types.isAssignable(result, parameters.get(0).asType())
+                && checks.types.isAssignable(result, parameters.getFirst().asType())
             : parameters.isEmpty();
     if (!fits || method.getReturnType().getKind() != TypeKind.BOOLEAN) {
       checks.report(

@@ -119,15 +119,15 @@ final class Router {
         takers = handlers.stream().filter(it -> takes(it, result)).toList();
       }
       if (takers.size() == 1) {
-        HandlerMethod named = byType.getOrDefault(type, takers.get(0));
-        if (!named.equals(takers.get(0))) {
+        HandlerMethod named = byType.getOrDefault(type, takers.getFirst());
+        if (!named.equals(takers.getFirst())) {
           checks.report(
               first.method(), Message.DUPLICATE_HANDLER, type, Checks.describe(named.method()));
         }
-        return route(type, takers.get(0), chain);
+        return route(type, takers.getFirst(), chain);
       }
       if (takers.isEmpty() && next.size() == 1) {
-        chain = call(next.get(0), type, result, chain);
+        chain = call(next.getFirst(), type, result, chain);
       } else {
         ExecutableElement last = chain.target().method();
         if (!isPartial) {
@@ -203,7 +203,7 @@ final class Router {
             },
             this::fitsAll,
             // A handler with no class of its own says nothing against a lone method's.
-            method ->
+            _ ->
                 keyMethods.size() == 1
                     && (eventClass == null || Bodies.isUntyped(checks, eventClass)));
     for (Predicate<HandlerMethod> preference : preferences) {
@@ -216,13 +216,13 @@ final class Router {
         checks.report(
             best.get(1).method(),
             Message.AMBIGUOUS_PARTITION_METHOD,
-            Checks.describe(best.get(0).method()),
+            Checks.describe(best.getFirst().method()),
             Checks.describe(best.get(1).method()),
             "the same events");
       }
       if (!best.isEmpty()) {
         usedKeyMethods.addAll(best);
-        return best.get(0);
+        return best.getFirst();
       }
     }
     if (!isPartial) {

@@ -111,7 +111,7 @@ public record Settings(
     if (sources.size() > 1) {
       checks.report(type, Message.SEVERAL_SOURCES, type.getSimpleName());
     }
-    return sources.get(0);
+    return sources.getFirst();
   }
 
   private static List<String> names(

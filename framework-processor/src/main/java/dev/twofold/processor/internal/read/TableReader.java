@@ -88,7 +88,7 @@ final class TableReader {
     List<SqlType> types = shapes.stream().map(TableReader::typeOf).distinct().toList();
     boolean areWhole = Set.of(SqlType.INTEGER, SqlType.BIGINT).containsAll(types);
     return new TableModel.Column(
-        "id", "", types.size() == 1 ? types.get(0) : areWhole ? SqlType.BIGINT : SqlType.TEXT);
+        "id", "", types.size() == 1 ? types.getFirst() : areWhole ? SqlType.BIGINT : SqlType.TEXT);
   }
 
   private List<TableModel.Column> components(List<Shape> shapes) {
@@ -117,7 +117,7 @@ final class TableReader {
     }
     List<String> former = keys.stream().map(TableModel.Column::name).toList();
     columnNames.replaceAll(
-        (field, name) -> former.contains(name) ? names.get(former.indexOf(name)) : name);
+        (_, name) -> former.contains(name) ? names.get(former.indexOf(name)) : name);
     return IntStream.range(0, keys.size())
         .mapToObj(i -> new TableModel.Column(names.get(i), "", keys.get(i).type()))
         .toList();

@@ -27,7 +27,7 @@ public final class Members {
     for (TypeElement parent = superclass(type);
         parent != null && !isPlatform(parent);
         parent = superclass(parent)) {
-      classes.add(0, parent);
+      classes.addFirst(parent);
     }
     return classes;
   }
@@ -74,7 +74,7 @@ public final class Members {
 
   /** Returns whether a class inherits from one of the JDK, whose fields are out of reach. */
   public static boolean extendsPlatformClass(TypeElement type) {
-    TypeElement top = superclass(classes(type).get(0));
+    TypeElement top = superclass(classes(type).getFirst());
     return top != null
         && !Set.of("java.lang.Object", "java.lang.Record")
             .contains(top.getQualifiedName().toString());

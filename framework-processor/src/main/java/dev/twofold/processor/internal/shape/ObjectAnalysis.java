@@ -139,7 +139,7 @@ final class ObjectAnalysis {
       String property = isNamedSetter ? flipFirst(name.substring(3)) : name;
       Member same = named(given.orElse(property));
       if (same == null) {
-        same = new Member(property, method, parameterTypes(method).get(0));
+        same = new Member(property, method, parameterTypes(method).getFirst());
         members.add(same);
       }
       same.setter = method;
@@ -353,7 +353,7 @@ final class ObjectAnalysis {
       return parameterTypes(creator).get(creator.getParameters().indexOf(member.parameter));
     }
     return shape.usage() == Usage.EVENT && member.setter != null
-        ? parameterTypes(member.setter).get(0)
+        ? parameterTypes(member.setter).getFirst()
         : member.type;
   }
 
@@ -362,7 +362,7 @@ final class ObjectAnalysis {
       if (names.contains(method.getSimpleName().toString())
           && !Members.isStatic(method)
           && method.getParameters().size() == arity
-          && (arity == 0 || isSameErasure(parameterTypes(method).get(0), type))) {
+          && (arity == 0 || isSameErasure(parameterTypes(method).getFirst(), type))) {
         return method;
       }
     }

@@ -162,7 +162,7 @@ public final class Shapes {
       return refuse(type, site, "Give it its type arguments.");
     }
     if (name.equals("java.util.Optional")) {
-      Shape value = shape(type.getTypeArguments().get(0), site);
+      Shape value = shape(type.getTypeArguments().getFirst(), site);
       return value instanceof Shape.OptionalShape
           ? refuse(type, site, "Use a single Optional.")
           : new Shape.OptionalShape(type, value);
@@ -263,7 +263,7 @@ public final class Shapes {
   }
 
   private Shape collection(DeclaredType type, Container container, Site site) {
-    Shape first = shape(type.getTypeArguments().get(0), site);
+    Shape first = shape(type.getTypeArguments().getFirst(), site);
     if (!container.isMap()) {
       return new Shape.Sequence(type, container, first);
     }
@@ -282,7 +282,7 @@ public final class Shapes {
       objects.put(key, shape);
       List<TypeElement> classes = Members.classes(shape.element());
       visited.addAll(classes);
-      metUnresolvedType |= classes.get(0).getSuperclass().getKind() == TypeKind.ERROR;
+      metUnresolvedType |= classes.getFirst().getSuperclass().getKind() == TypeKind.ERROR;
       new ObjectAnalysis(this, types, elements, shape).run();
     }
     return shape;

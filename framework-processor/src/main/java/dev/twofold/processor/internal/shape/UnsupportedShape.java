@@ -17,7 +17,7 @@ public final class UnsupportedShape extends Exception {
   private final transient List<Fault> faults;
 
   UnsupportedShape(List<Fault> faults) {
-    super(faults.get(0).text());
+    super(faults.getFirst().text());
     this.faults = List.copyOf(faults);
   }
 
