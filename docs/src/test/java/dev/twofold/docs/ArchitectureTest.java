@@ -5,13 +5,15 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Checks what the page on the architecture says about dependencies. */
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(location -> !location.contains("/shaded/"))
+          .withImportOption(location ->
+              Stream.of("/shaded/", "/test-classes/", "-tests.jar").noneMatch(location::contains))
           .importPackages("dev.twofold");
 
   @Test

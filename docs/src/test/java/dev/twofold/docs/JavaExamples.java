@@ -48,12 +48,7 @@ final class JavaExamples {
     if (block.fence().equals("java members")) {
       code = "@FromAll class " + name + " {\n" + code + "}";
     } else if (block.types().isEmpty()) {
-      code =
-          "class "
-              + name
-              + " { public static void main(String[] args) throws Exception {\n"
-              + code
-              + "}}";
+      code = "class " + name + " { void main() throws Exception {\n" + code + "}}";
       if (!block.fence().equals("java no-run")) {
         mainClasses.add("manual." + name);
       }

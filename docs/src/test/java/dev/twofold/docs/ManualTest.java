@@ -40,7 +40,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code java no-run}: statements that need a server are only compiled;
  *   <li>{@code java members}: fields and methods are compiled inside a projection;
  *   <li>{@code java refused}: the processor must report an error;
- *   <li>{@code json events}: the last projection above runs them on both targets;
+ *   <li>{@code json events}: the last projection above runs them on both targets, and they are
+ *       saved as {@code events.json};
  *   <li>{@code json output}: what those events must give;
  *   <li>{@code file=PATH} or {@code append=PATH} after the language: saved for later commands;
  *   <li>{@code js from=PATH}: must be part of that file;
@@ -89,6 +90,8 @@ class ManualTest {
         checkRefused(block);
       } else if (block.fence().equals("java") || block.fence().startsWith("java ")) {
         examples.add(block);
+      } else if (block.fence().equals("json events")) {
+        sandbox.save("events.json", block.text(), false);
       } else if (block.fence().equals("console")) {
         checkSession(block, sandbox);
       }

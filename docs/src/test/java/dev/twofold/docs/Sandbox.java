@@ -3,11 +3,11 @@ package dev.twofold.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twofold.conformance.Checkout;
+import dev.twofold.runtime.Fixtures;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -40,19 +40,11 @@ final class Sandbox {
   /** Runs a main class in a new JVM, with further classes before this one's class path. */
   Exit java(Path classes, String mainClass, List<String> arguments)
       throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                classes + File.pathSeparator + System.getProperty("java.class.path"),
-                mainClass));
-    command.addAll(arguments);
+    String classPath = classes + File.pathSeparator + System.getProperty("java.class.path");
     Path out = folder.resolve("out.txt");
     Path err = folder.resolve("err.txt");
     Process process =
-        new ProcessBuilder(command)
+        Fixtures.jvm(List.of("-cp", classPath), mainClass, arguments)
             .directory(folder.toFile())
             .redirectOutput(out.toFile())
             .redirectError(err.toFile())
@@ -61,6 +53,7 @@ final class Sandbox {
       assertThat(process.waitFor(2, TimeUnit.MINUTES))
           .as("%s %s ends", mainClass, arguments)
           .isTrue();
+      assertThat(err).content().as("the JVM's warnings").doesNotContain("WARNING:");
       return new Exit(process.exitValue(), Files.readString(out), Files.readString(err));
     } finally {
       process.destroyForcibly();

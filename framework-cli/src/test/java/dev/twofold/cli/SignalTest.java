@@ -4,10 +4,10 @@ import static dev.twofold.cli.Cli.twofold;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.twofold.runtime.Fixtures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
@@ -49,18 +49,11 @@ class SignalTest {
     List<String> run =
         List.of("run", "--classpath=" + folder.resolve("out"), "--events=" + events, "--db=" + db);
 
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Dhold=b",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    command.addAll(run);
     Path log = folder.resolve("log.txt");
-    Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
+    Process process =
+        Fixtures.jvm(List.of("-Dhold=b"), Main.class.getName(), run)
+            .redirectError(log.toFile())
+            .start();
     try {
       await().atMost(Duration.ofMinutes(1)).until(() -> Files.readString(log).contains("holding"));
       process.destroy();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twofold.kafka.KafkaSource;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -45,18 +44,10 @@ class WorkerProcessesTest extends Cluster {
   }
 
   private Process launch() throws IOException {
-    return new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-            "-cp",
-            System.getProperty("java.class.path"),
+    return Fixtures.jvm(
+            List.of("-Dorg.slf4j.simpleLogger.defaultLogLevel=error"),
             WorkerProcessesTest.class.getName(),
-            broker.address(),
-            topic,
-            url,
-            System.getProperty("twofold.session", "2000"))
+            List.of(broker.address(), topic, url, System.getProperty("twofold.session", "2000")))
         .redirectError(ProcessBuilder.Redirect.INHERIT)
         .start();
   }

@@ -19,11 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
-/** Events to test with, and ways to look at what they gave. */
-final class Fixtures {
+/** Events and processes to test with, and ways to look at what they gave. */
+public final class Fixtures {
   static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private Fixtures() {}
@@ -111,6 +112,23 @@ final class Fixtures {
         twofold.operations("accounts").status().stream().filter(s -> s.role() == role).toList();
     assertThat(found).hasSize(1);
     return found.get(0);
+  }
+
+  /**
+   * Returns the command for a JVM on this one's class path, with the flags that the manual gives.
+   */
+  public static ProcessBuilder jvm(List<String> options, String mainClass, List<String> arguments) {
+    List<String> defaults =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "--enable-native-access=ALL-UNNAMED",
+            "--sun-misc-unsafe-memory-access=allow",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-cp",
+            System.getProperty("java.class.path"));
+    return new ProcessBuilder(
+        Stream.of(defaults, options, List.of(mainClass), arguments).flatMap(List::stream).toList());
   }
 
   static ConditionFactory await() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 
@@ -49,20 +50,13 @@ public final class KilledProcess {
   static boolean killDuring(String command, Path file, String url, int events, Random random)
       throws IOException, InterruptedException {
     Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                // SQLite's driver unpacks a library that a killed process leaves behind.
-                "-Djava.io.tmpdir=" + file.getParent(),
-                "-cp",
-                System.getProperty("java.class.path"),
+        Fixtures.jvm(
+                List.of(
+                    "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                    // SQLite's driver unpacks a library that a killed process leaves behind.
+                    "-Djava.io.tmpdir=" + file.getParent()),
                 KilledProcess.class.getName(),
-                command,
-                file.toString(),
-                url,
-                Integer.toString(events / COMMITS_EACH))
+                List.of(command, file.toString(), url, Integer.toString(events / COMMITS_EACH)))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try (BufferedReader lines = process.inputReader()) {

@@ -196,18 +196,13 @@ class SoakTest {
   }
 
   private Process startProcess() throws IOException {
-    return new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx128m",
-            "-XX:+UseSerialGC",
-            "-XX:MarkSweepDeadRatio=0",
-            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-            "-cp",
-            System.getProperty("java.class.path"),
+    return Fixtures.jvm(
+            List.of(
+                "-Xmx128m",
+                "-XX:MarkSweepDeadRatio=0",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"),
             SoakedProcess.class.getName(),
-            server.connectionString(),
-            postgresUrl(),
-            sqliteUrl())
+            List.of(server.connectionString(), postgresUrl(), sqliteUrl()))
         .redirectError(Path.of("target", "soak.log").toFile())
         .start();
   }
