@@ -6,7 +6,7 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
 /** The starter finds {@link Cart} and runs it. Nothing here has to mention it. */
 @SpringBootApplication
 public class ShopApplication {
-  public static void main(String[] arguments) {
+  static void main(String[] arguments) {
     SpringApplication.run(ShopApplication.class, arguments);
   }
 }

@@ -33,6 +33,7 @@ final class InitCommand extends WritingTask {
     files.add(starter.in(directory.resolve(Starter.SOURCE)).resolve("App.java"), "App.txt", values);
     starter.addTo(files, directory);
     files.offer(directory.resolve("README.md"), "README.txt", values);
+    files.offer(directory.resolve(".mvn/jvm.config"), "jvm.config", values);
     files.offer(directory.resolve(".gitignore"), "gitignore", values);
     return List.of(
         directory.toString().isEmpty() ? "Next:" : "Next, in " + directory + ":",

@@ -25,7 +25,7 @@ public final class ShowFinder {
                 order by date, show_id\
                 """,
                 userId)
-            .map((row, context) -> new Show(row.getString(1), row.getString(2), row.getString(3)))
+            .map((row, _) -> new Show(row.getString(1), row.getString(2), row.getString(3)))
             .list());
   }
 }
