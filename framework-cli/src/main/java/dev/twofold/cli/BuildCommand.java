@@ -42,7 +42,7 @@ final class BuildCommand extends Task {
     // Compiled elsewhere first, so that a failed build leaves the last good one as it was.
     Path classes = projections.compile(projections.source, resources, err());
     List<Path> classPath = projections.libraries();
-    classPath.add(0, classes);
+    classPath.addFirst(classes);
     List<ProjectionDefinition<?>> built = projections.load(classPath, resources);
 
     List<ProjectionDefinition<?>> scripted =

@@ -1,19 +1,13 @@
 package dev.twofold.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's {@code twofold.toml}. The paths in it start from its own directory. */
@@ -39,23 +31,7 @@ record ConfigFile(Path file, JsonNode settings) {
     Path file = Objects.requireNonNullElse(given, Path.of(NAME));
     return given == null && !Files.exists(file)
         ? new ConfigFile(file, MissingNode.getInstance())
-        : parse(file, text(file));
-  }
-
-  static String text(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new TwofoldException(file + " is a directory");
-    }
-    try (BOMInputStream in =
-        BOMInputStream.builder()
-            .setPath(file)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get()) {
-      Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
-      return charset.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
-    } catch (CharacterCodingException e) {
-      throw new TwofoldException(file + " is not UTF-8", e);
-    }
+        : parse(file, TextFile.read(file));
   }
 
   static ConfigFile parse(Path file, String text) {
@@ -143,6 +119,9 @@ record ConfigFile(Path file, JsonNode settings) {
       if (!Set.of("kurrentdb", "db").contains(key) || !environment.get(key).isTextual()) {
         throw mistake("[env.%s] takes the strings kurrentdb and db, not %s".formatted(name, key));
       }
+      if (environment.get(key).asText().isBlank()) {
+        throw mistake("%s is empty in [env.%s]".formatted(key, name));
+      }
     }
     return environment;
   }
@@ -155,7 +134,8 @@ record ConfigFile(Path file, JsonNode settings) {
     return new TwofoldException(
         settings.isMissingNode()
             ? "%s does not exist, so there is no %s".formatted(file, wanted)
-            : "%s has no %s. It has: %s".formatted(file, wanted, known));
+            : "%s has no %s. It has: %s"
+                .formatted(file, wanted, known.isEmpty() ? "none" : String.join(", ", known)));
   }
 
   private Path path(String key, JsonNode value) {
@@ -166,8 +146,6 @@ record ConfigFile(Path file, JsonNode settings) {
   }
 
   private static List<String> keys(JsonNode table) {
-    List<String> keys = new ArrayList<>();
-    table.fieldNames().forEachRemaining(keys::add);
-    return keys;
+    return table.propertyStream().map(Map.Entry::getKey).toList();
   }
 }

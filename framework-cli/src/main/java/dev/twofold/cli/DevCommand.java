@@ -3,11 +3,14 @@ package dev.twofold.cli;
 import com.google.common.base.Stopwatch;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.spi.ProjectionDefinition;
+import dev.twofold.testing.internal.host.Host;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,17 +33,22 @@ final class DevCommand extends Task {
   @Override
   boolean perform(Closer resources) throws IOException {
     fixtures.makeRereadable(resources);
-    return watches ? watch() : runOnce();
+    return watches
+        ? watch()
+        : runOnce((host, projection) -> new TimedHost(host, projection, this::warn));
   }
 
   private boolean watch() throws IOException {
     List<Path> watched = projections.inputs();
     watched.addAll(fixtures.files());
     Watcher watcher = new Watcher(watched);
+    Consumer<String> warn =
+        stall -> warn(stall + " Waiting for it, or for a change; Ctrl-C stops.");
     do {
       Stopwatch time = Stopwatch.createStarted();
       try {
-        runOnce();
+        runOnce((host, projection) ->
+            new DetachedHost(new TimedHost(host, projection, warn), watcher::hasChanged));
       } catch (IOException | RuntimeException failure) {
         // The next save may well mend it.
         printFailure(failure);
@@ -52,7 +60,8 @@ final class DevCommand extends Task {
     return true;
   }
 
-  private boolean runOnce() throws IOException {
+  private boolean runOnce(BiFunction<Host, ProjectionDefinition<?>, Host> supervised)
+      throws IOException {
     try (Closer resources = Closer.create()) {
       Map<ProjectionDefinition<?>, Path> runs =
           fixtures.assign(
@@ -62,7 +71,9 @@ final class DevCommand extends Task {
       Trace trace = json ? resources.register(new JsonTrace(out())) : new TextTrace(out());
       boolean allFinished = true;
       for (Map.Entry<ProjectionDefinition<?>, Path> run : runs.entrySet()) {
-        allFinished &= Tracer.run(run.getKey(), run.getValue(), trace);
+        allFinished &=
+            Tracer.run(
+                run.getKey(), run.getValue(), trace, host -> supervised.apply(host, run.getKey()));
       }
       trace.finish();
       return allFinished;

@@ -2,6 +2,7 @@ package dev.twofold.cli;
 
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Twofold;
+import dev.twofold.runtime.internal.kurrent.KurrentSource;
 import dev.twofold.testing.internal.compile.TemporaryDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,23 @@ final class EventOptions implements Configurable {
     } else if (kurrentDb != null) {
       builder.kurrentDb(kurrentDb);
     }
+  }
+
+  /** Reads the events again, after {@link #applyTo}. */
+  Survey survey(Task command) {
+    String url = kurrentDb;
+    if (file != null) {
+      return Survey.ofFile(file);
+    }
+    return url == null
+        ? Survey.ofServer(
+            () -> kafka.source(command),
+            "The topic",
+            "The topic could not be read again to list what it holds.")
+        : Survey.ofServer(
+            () -> new KurrentSource(url),
+            "The server",
+            "The server was asked only for those. Its other events could not be listed, which needs the right to read $all.");
   }
 
   /** Returns a message without the path of a pipe's copy, which is gone by the time it is read. */

@@ -62,23 +62,14 @@ record Failures(Secrets secrets, PrintWriter err)
       return failure.getMessage()
           + ". Committed work stays. Give Java more memory, such as with JAVA_OPTS=-Xmx4g.";
     }
-    if (failure instanceof AccessDeniedException denied) {
-      return denied.getFile() + ": permission denied";
-    }
-    if (failure instanceof NoSuchFileException missing) {
-      return missing.getFile() + " does not exist";
-    }
-    if (failure instanceof FileAlreadyExistsException existing) {
-      return existing.getFile() + " is not a directory";
-    }
-    boolean isForUsers =
-        failure instanceof TwofoldException
-            || failure instanceof ParameterException
-            || failure instanceof HostException
-            || failure instanceof IOException;
-    return isForUsers
-        ? String.valueOf(failure.getMessage())
-        : failure + " (set TWOFOLD_TRACE=1 for the stack trace)";
+    return switch (failure) {
+      case AccessDeniedException denied -> denied.getFile() + ": permission denied";
+      case NoSuchFileException missing -> missing.getFile() + " does not exist";
+      case FileAlreadyExistsException existing -> existing.getFile() + " is not a directory";
+      case TwofoldException _, ParameterException _, HostException _, IOException _ ->
+          String.valueOf(failure.getMessage());
+      default -> failure + " (set TWOFOLD_TRACE=1 for the stack trace)";
+    };
   }
 
   private void print(String message) {

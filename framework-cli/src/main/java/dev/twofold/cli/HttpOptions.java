@@ -44,7 +44,7 @@ final class HttpOptions {
   void awaitStop() {
     try {
       Thread.sleep(Long.MAX_VALUE);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       // Being stopped is how serving ends.
     }
   }
@@ -56,7 +56,7 @@ final class HttpOptions {
         HostAndPort given = HostAndPort.fromString(text.contains(":") ? text : ":" + text);
         return new InetSocketAddress(
             given.getHost().isEmpty() ? "127.0.0.1" : given.getHost(), given.getPort());
-      } catch (IllegalArgumentException | IllegalStateException e) {
+      } catch (IllegalArgumentException | IllegalStateException _) {
         throw new TypeConversionException(
             "'" + text + "' is not a port such as 8080, or an address such as 0.0.0.0:8080");
       }

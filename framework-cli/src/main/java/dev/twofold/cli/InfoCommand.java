@@ -34,7 +34,7 @@ final class InfoCommand extends Task {
       if (chosen.size() > 1 || json) {
         throw wrongUsage("--script takes one projection's name, and does not go with --json");
       }
-      out().print(Script.of(chosen.get(0)).text());
+      out().print(Script.of(chosen.getFirst()).text());
     } else if (json) {
       ObjectNode all = Documents.MAPPER.createObjectNode();
       chosen.forEach(projection -> all.set(projection.name(), new Profile(projection).toJson()));

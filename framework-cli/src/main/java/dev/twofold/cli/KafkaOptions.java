@@ -4,8 +4,6 @@ import dev.twofold.kafka.KafkaSource;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -79,14 +77,13 @@ final class KafkaOptions {
     return source.properties(properties).build();
   }
 
-  /** A byte order mark would otherwise hide the first property, which may be the one for TLS. */
   private static Properties read(Path file) throws IOException {
     Properties read = new Properties();
     try {
-      read.load(new StringReader(Files.readString(file).replaceFirst("^\\x{FEFF}", "")));
-    } catch (CharacterCodingException | IllegalArgumentException e) {
+      read.load(new StringReader(TextFile.read(file)));
+    } catch (IllegalArgumentException _) {
       throw new TwofoldException(
-          file + " must be a Java properties file in UTF-8, with each backslash doubled");
+          file + " must be a Java properties file, with each backslash doubled");
     }
     return read;
   }

@@ -48,7 +48,7 @@ final class ParkedCommand {
       return Stream.iterate(
               operations.parked(0, PAGE_SIZE),
               page -> !page.isEmpty(),
-              page -> operations.parked(page.get(page.size() - 1).number() + 1, PAGE_SIZE))
+              page -> operations.parked(page.getLast().number() + 1, PAGE_SIZE))
           .flatMap(List::stream)
           .filter(event -> partition == null || partition.equals(event.partition()));
     }

@@ -5,8 +5,8 @@ import com.google.common.base.Strings;
 import dev.twofold.processor.internal.output.EventSchema;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import dev.twofold.runtime.spi.TableSchema;
-import dev.twofold.testing.internal.events.Census;
 import dev.twofold.testing.internal.events.Schemas;
+import dev.twofold.testing.internal.events.Wants;
 import dev.twofold.testing.internal.host.Documents;
 import dev.twofold.testing.internal.host.Script;
 import java.io.PrintWriter;
@@ -24,7 +24,7 @@ record Profile(ProjectionDefinition<?> projection) {
   void print(PrintWriter out) {
     Map<String, List<String>> rows = new LinkedHashMap<>();
     rows.put("Class", List.of(projection.stateType().getName()));
-    rows.put("Source", List.of(Census.sourceOf(projection)));
+    rows.put("Source", List.of(Wants.source(projection)));
     rows.put(
         "States", List.of(partitioning() + (projection.hasShared() ? ", and a shared one" : "")));
     rows.put("Handles", handlers());

@@ -62,7 +62,7 @@ final class ProjectionOptions implements Configurable {
   List<ProjectionDefinition<?>> load(Closer resources, PrintWriter err) throws IOException {
     List<Path> entries = libraries();
     if (source != null) {
-      entries.add(0, compile(source, resources, err));
+      entries.addFirst(compile(source, resources, err));
     }
     return load(entries, resources);
   }

@@ -1,5 +1,6 @@
 package dev.twofold.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
 import dev.twofold.runtime.Twofold;
 import java.io.IOException;
@@ -19,15 +20,23 @@ final class RebuildCommand extends ReplayTask {
       return super.perform(resources);
     }
     Twofold twofold = openStored(resources);
+    ObjectNode report = JsonOutput.object();
     for (String name : names.isEmpty() ? twofold.storedProjections() : names) {
-      out()
-          .println(
-              name
-                  + (twofold.operations(name).cancelRebuild()
-                      ? ": rebuild cancelled"
-                      : ": no unfinished rebuild"));
+      boolean cancelled = twofold.operations(name).cancelRebuild();
+      report.putObject(name).put("cancelled", cancelled);
+      if (!json) {
+        out().println(name + (cancelled ? ": rebuild cancelled" : ": no unfinished rebuild"));
+      }
+    }
+    if (json) {
+      out().println(report);
     }
     return true;
+  }
+
+  @Override
+  boolean follows() {
+    return false;
   }
 
   @Override

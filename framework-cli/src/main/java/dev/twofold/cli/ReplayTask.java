@@ -10,12 +10,16 @@ import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What {@code run} and {@code rebuild} have in common. */
 abstract class ReplayTask extends RuntimeTask {
+  private static final Pattern EVENT = Pattern.compile("(\\d{1,18})@(.+)", Pattern.DOTALL);
+
   @Parameters(paramLabel = "NAME", description = "The projections. Default: all.")
   List<String> names = new ArrayList<>();
 
@@ -31,6 +35,13 @@ abstract class ReplayTask extends RuntimeTask {
           "Set a failing event and its partition's later events aside, instead of stopping.")
   boolean parksFailures;
 
+  @Option(
+      names = "--fail-event",
+      paramLabel = "NUMBER@STREAM",
+      description =
+          "Let this event fail without calling its handler, so that it can be skipped or parked.")
+  List<String> failing = new ArrayList<>();
+
   @Option(names = "--emit", description = "Append emitted events to the server. It needs --db.")
   boolean emits;
 
@@ -40,6 +51,9 @@ abstract class ReplayTask extends RuntimeTask {
   @Mixin final HttpOptions http = new HttpOptions();
 
   abstract void replay(Twofold twofold, String[] names);
+
+  /** Returns whether the replay goes on until the command is stopped. */
+  abstract boolean follows();
 
   @Override
   boolean perform(Closer resources) throws IOException {
@@ -64,16 +78,29 @@ abstract class ReplayTask extends RuntimeTask {
     if (emits) {
       builder.emit();
     }
+    failing.forEach(event -> fail(event, builder));
     Twofold twofold = open(parksFailures ? builder.parkFailures(chosenNames) : builder, resources);
     http.serve(twofold, err());
-    try {
+    IdleRun idle = new IdleRun(twofold, chosen, progress, () -> events.survey(this), err());
+    try (var _ = follows() ? idle.explainWhenCaughtUp() : null) {
       replay(twofold, chosenNames);
     } catch (ProjectionFailedException stopped) {
       report(twofold, chosen, progress);
       throw stopped;
     }
     report(twofold, chosen, progress);
+    out().flush();
+    idle.explain();
     return true;
+  }
+
+  private void fail(String event, Twofold.Builder builder) {
+    Matcher parts = EVENT.matcher(event);
+    if (!parts.matches() || names.isEmpty()) {
+      throw wrongUsage(
+          "--fail-event takes an event such as 0@account-7, and needs the projection's name");
+    }
+    names.forEach(name -> builder.failEvent(name, parts.group(2), Long.parseLong(parts.group(1))));
   }
 
   private void report(Twofold twofold, List<ProjectionDefinition<?>> chosen, ProgressMeter progress)
@@ -92,7 +119,7 @@ abstract class ReplayTask extends RuntimeTask {
     } else {
       new Summary(twofold, out(), projections.source == null).print(chosen, progress);
     }
-    IdleRun.explain(twofold, chosen, progress, events.file, err());
+
     if (parksFailures) {
       chosen.forEach(projection -> warnOfParked(twofold, projection.name()));
     }

@@ -10,8 +10,17 @@ import picocli.CommandLine.Command;
         "Carry on from the stored checkpoint. A server is followed until you stop the command.")
 final class RunCommand extends ReplayTask {
   @Override
+  boolean follows() {
+    return !untilCaughtUp && (events.file == null || http.isGiven());
+  }
+
+  @Override
   void replay(Twofold twofold, String[] names) {
-    if (http.isGiven() && !untilCaughtUp) {
+    if (!follows()) {
+      twofold.run(names);
+      return;
+    }
+    if (http.isGiven()) {
       // The page outlasts the end of a file and a fault, which is when someone will look at it.
       twofold.start(names);
       http.awaitStop();
@@ -19,10 +28,7 @@ final class RunCommand extends ReplayTask {
       twofold.awaitStop();
       return;
     }
-    if (events.file != null || untilCaughtUp) {
-      twofold.run(names);
-      return;
-    }
+
     try {
       twofold.start(names).awaitStop();
     } catch (TwofoldException failure) {

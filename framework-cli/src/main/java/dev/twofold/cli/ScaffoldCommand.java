@@ -109,10 +109,10 @@ final class ScaffoldCommand extends WritingTask {
             List.of("framework-runtime", "as a dependency"),
             List.of("framework-processor", "on the annotation processor path"),
             List.of("framework-testing", "as a test dependency, with JUnit Jupiter"))) {
-      if (!build.contains(need.get(0))) {
+      if (!build.contains(need.getFirst())) {
         lines.add(
             "%s needs dev.twofold:%s:%s %s, unless it inherits that."
-                .formatted(buildFile, need.get(0), Main.version(), need.get(1)));
+                .formatted(buildFile, need.getFirst(), Main.version(), need.get(1)));
       }
     }
     return lines;

@@ -58,7 +58,7 @@ record Starter(String packageName, String className, String category, String eve
     files.add(project.resolve(fixture()), "fixture.json", values());
     Path config = project.resolve(ConfigFile.NAME);
     String text =
-        Files.exists(config) ? ConfigFile.text(config) : NewFiles.fill("twofold.toml", values());
+        Files.exists(config) ? TextFile.read(config) : NewFiles.fill("twofold.toml", values());
     if (!ConfigFile.parse(config, text).fixtures().containsKey(name())) {
       files.set(config, withFixture(config, text));
     }

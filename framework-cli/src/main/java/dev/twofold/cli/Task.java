@@ -59,6 +59,12 @@ abstract class Task implements Callable<Integer> {
     return commandLine().getErr();
   }
 
+  /** Prints a line to standard error, after all the output so far. */
+  final void warn(String text) {
+    out().flush();
+    err().println(text);
+  }
+
   /** Prints a failure as if it had ended the command. */
   final void printFailure(Exception failure) {
     ((Failures) commandLine().getExecutionExceptionHandler())

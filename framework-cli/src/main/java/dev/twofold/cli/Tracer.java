@@ -8,6 +8,7 @@ import dev.twofold.testing.internal.compare.Difference;
 import dev.twofold.testing.internal.compare.Verdict;
 import dev.twofold.testing.internal.events.Audit;
 import dev.twofold.testing.internal.host.Fixtures;
+import dev.twofold.testing.internal.host.Host;
 import dev.twofold.testing.internal.host.JvmHost;
 import dev.twofold.testing.internal.host.Outcome;
 import dev.twofold.testing.internal.host.Reloading;
@@ -17,7 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** Runs one projection on the JVM, and tells a {@link Trace} what each event changed. */
 final class Tracer {
@@ -34,19 +35,24 @@ final class Tracer {
   }
 
   /** Returns whether the projection got through all events. */
-  static boolean run(ProjectionDefinition<?> projection, Path file, Trace trace)
+  static boolean run(
+      ProjectionDefinition<?> projection, Path file, Trace trace, UnaryOperator<Host> supervised)
       throws IOException {
     JvmHost<?> host = new JvmHost<>(projection, Reloading.NEVER);
-    try (Comparison run = new Comparison().add(host);
+    try (Comparison run = new Comparison().add(supervised.apply(host));
         Fixtures events = Fixtures.open(file)) {
-      Tracer tracer = new Tracer(trace, new Audit(projection), run.outcome());
+      Tracer tracer = new Tracer(trace, new Audit(projection, "The file"), run.outcome());
       trace.begin(projection.name());
       Verdict verdict = run.run(() -> events, tracer::step);
       Trace.Stop stop = null;
       if (verdict instanceof Verdict.AllFailed fault) {
         tracer.audit.observe(fault.place().event());
-        String line = host.failure().map(thrown -> ownLine(thrown, projection)).orElse("");
-        stop = new Trace.Stop(fault.place(), fault.faults().get(0).value(), line);
+        String line =
+            host.failure()
+                .flatMap(thrown ->
+                    OwnCode.line(Throwables.getRootCause(thrown).getStackTrace(), projection))
+                .orElse("");
+        stop = new Trace.Stop(fault.place(), fault.faults().getFirst().value(), line);
       }
       List<String> warnings = tracer.audit.warnings(tracer.handled > 0 || stop != null);
       trace.end(new Trace.Ending(tracer.handled, tracer.skipped, run.outcome(), warnings, stop));
@@ -57,12 +63,16 @@ final class Tracer {
   private void step(Verdict.Place place, Step step) {
     audit.observe(place.event());
     try {
-      if (step instanceof Step.Applied applied) {
-        handled++;
-        trace.handled(place, applied, changes(outcome.unchanged(applied.partition()), applied));
-      } else if (step instanceof Step.Skipped passed) {
-        skipped++;
-        trace.skipped(place, passed.reason());
+      switch (step) {
+        case Step.Applied applied -> {
+          handled++;
+          trace.handled(place, applied, changes(outcome.unchanged(applied.partition()), applied));
+        }
+        case Step.Skipped(String reason) -> {
+          skipped++;
+          trace.skipped(place, reason);
+        }
+        case Step.Failed _ -> {}
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -78,15 +88,5 @@ final class Tracer {
       changes.addAll(Difference.all("result", before.result(), result));
     }
     return changes;
-  }
-
-  private static String ownLine(Throwable thrown, ProjectionDefinition<?> projection) {
-    String loader = projection.stateType().getClassLoader().getName();
-    return Stream.of(Throwables.getRootCause(thrown).getStackTrace())
-        .filter(frame -> loader != null && loader.equals(frame.getClassLoaderName()))
-        .filter(frame -> !frame.getClassName().contains("Twofold_"))
-        .findFirst()
-        .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-        .orElse("");
   }
 }

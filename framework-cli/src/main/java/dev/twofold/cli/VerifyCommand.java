@@ -10,6 +10,8 @@ import dev.twofold.testing.internal.compare.Verdict;
 import dev.twofold.testing.internal.events.Audit;
 import dev.twofold.testing.internal.host.Fixtures;
 import dev.twofold.testing.internal.host.GafferHost;
+import dev.twofold.testing.internal.host.JvmHost;
+import dev.twofold.testing.internal.host.Reloading;
 import dev.twofold.testing.internal.host.Script;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +65,7 @@ final class VerifyCommand extends Task {
     Map<String, List<String>> idle = new LinkedHashMap<>();
     for (var run : fixtures.assign(scripted, !names.isEmpty(), this).entrySet()) {
       String name = run.getKey().name();
-      Audit audit = new Audit(run.getKey());
+      Audit audit = new Audit(run.getKey(), "The file");
       Verdict verdict = verify(run.getKey(), run.getValue(), audit);
       allAgree &= verdict instanceof Verdict.Agreed;
       boolean isIdle = verdict instanceof Verdict.Agreed agreed && agreed.handled() == 0;
@@ -76,7 +78,7 @@ final class VerifyCommand extends Task {
             name
                 + ": "
                 + (verdict instanceof Verdict.Agreed ? Palette.good(words) : Palette.bad(words)),
-            audit.missingFields());
+            audit.warnings(true));
       }
     }
     // A file that suits some of the projections is no mistake.
@@ -100,7 +102,11 @@ final class VerifyCommand extends Task {
     Script script = Script.of(projection);
     try (Comparison comparison = new Comparison();
         Fixtures streamed = Fixtures.open(file)) {
-      comparison.addJvm(projection).addGraal(script);
+
+      for (Reloading reloading : Reloading.values()) {
+        comparison.add(new TimedHost(new JvmHost<>(projection, reloading), projection, this::warn));
+      }
+      comparison.addGraal(script);
       if (gaffer != null) {
         comparison.add(new GafferHost(gaffer, script, Fixtures.read(file)));
       }
@@ -108,7 +114,7 @@ final class VerifyCommand extends Task {
       Verdict verdict =
           comparison.run(
               () -> progress.counting(projection.name(), streamed),
-              (place, step) -> audit.observe(place.event()));
+              (place, _) -> audit.observe(place.event()));
       verdict.stoppedAt().ifPresent(place -> audit.observe(place.event()));
       return verdict;
     }

@@ -28,6 +28,11 @@ final class Watcher {
     seen = look();
   }
 
+  /** Returns whether {@link #awaitChange} has a change to find. */
+  boolean hasChanged() {
+    return !look().equals(seen);
+  }
+
   /** Returns true once files have changed and settled, or false if the thread is interrupted. */
   boolean awaitChange() {
     Set<String> start = seen;

@@ -84,8 +84,36 @@ class DevTest {
         .contains("MoneyDeposited in the category account", "shoppingCart-* (7)", "ItemAdded (7)");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"dev", "verify", "run"})
+  void pointsOutAnEmptyFileAndNamesThatDifferOnlyInCase(String command) throws IOException {
+    Cli empty = twofold(command, "deposit-analytics", "--events", events(""));
+    assertThat(empty.output() + empty.err()).contains("The file holds no events");
+
+    Cli miscased =
+        twofold(
+            command,
+            "deposit-analytics",
+            "--events",
+            events(MISSPELT.replace("account", "Account").replace("Money", "money")));
+    assertThat(miscased.output() + miscased.err())
+        .contains(
+            "The category Account differs from account only in case",
+            "The type moneyDeposited differs from MoneyDeposited only in case");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dev", "verify"})
+  void pointsOutAMisspeltTypeAmongHandledOnes(String command) throws IOException {
+    String right = MISSPELT.replace("amont", "amount");
+    Path file = events(right + right.replace("Deposited", "Deposited "));
+
+    assertThat(twofold(command, "deposit-analytics", "--events", file).output())
+        .contains("The type \"MoneyDeposited \" is nearly \"MoneyDeposited\"");
+  }
+
   @Test
-  void watchRunsAgainAfterEachSaveAndOutlivesMistakes() throws Exception {
+  void watchRunsAgainAfterEachSaveAndOutlivesMistakesAndHangs() throws Exception {
     String counter = "@FromAll public class Counter { int n; @WhenAny void on() { n += %s; } }";
     Path sources = Cli.source(folder.resolve("src"), "Counter", counter.formatted("1"));
     String[] words = {
@@ -100,6 +128,13 @@ class DevTest {
       awaitRun(screen, "{\"n\":1}");
       Cli.source(sources, "Counter", counter.formatted("oops"));
       awaitRun(screen, "cannot find symbol");
+      Cli.source(
+          sources,
+          "Counter",
+          counter
+              .replace("@FromAll", "@FromAll @Projection(targets = Target.JVM)")
+              .formatted("1; new java.util.concurrent.CompletableFuture<Void>().join()"));
+      awaitRun(screen, "0@account-al MoneyDeposited has not returned for 2 s, at Counter.java:2");
       Cli.source(sources, "Counter", counter.formatted("20"));
       awaitRun(screen, "{\"n\":20}");
       events(MISSPELT + "\n" + MISSPELT);

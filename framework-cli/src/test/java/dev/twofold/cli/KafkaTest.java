@@ -64,6 +64,16 @@ class KafkaTest {
   }
 
   @Test
+  void saysWhatTheTopicHoldsWhenNoEventIsHandled() {
+    broker.append(topic, List.of(SourceEvent.of("ponies", "ponyJumped", 0, "{}")));
+
+    assertThat(onTopic("run", "pony-jump-count", "--until-caught-up").err())
+        .contains(
+            "The topic holds events in the streams ponies (1)",
+            "The type ponyJumped differs from PonyJumped only in case");
+  }
+
+  @Test
   void linksAreRefusedBeforeAnyEvent(@TempDir Path folder) throws IOException {
     Path source =
         Cli.source(

@@ -143,11 +143,6 @@ final class Fold implements Effects {
     }
 
     @Override
-    public boolean hasBody() {
-      return true;
-    }
-
-    @Override
     public <T> T body(Decoder<T> decoder) throws IOException {
       return read(data, decoder);
     }

@@ -79,11 +79,11 @@ public final class Deployer implements AutoCloseable {
   public Plan planRollback(String name, OnChange choice) {
     History history = new History(server, name);
     Version earlier =
-        history.versions().stream()
+        history.versions().reversed().stream()
             .filter(version ->
                 history.current().stream()
                     .noneMatch(now -> now.script().hasSameContent(version.script())))
-            .reduce((older, newer) -> newer)
+            .findFirst()
             .orElseThrow(() -> new TwofoldException(name + " has no earlier version on " + server));
     return new Planning(server, name, history, earlier.script(), choice).plan();
   }

@@ -7,6 +7,19 @@ import dev.twofold.runtime.model.TwofoldException;
 interface Interruptible<T> {
   T run() throws InterruptedException;
 
+  /** Such work with no result. */
+  @FunctionalInterface
+  interface Action {
+    void run() throws InterruptedException;
+  }
+
+  static void run(Action action) {
+    call(() -> {
+      action.run();
+      return action;
+    });
+  }
+
   static <T> T call(Interruptible<T> work) {
     try {
       return work.run();

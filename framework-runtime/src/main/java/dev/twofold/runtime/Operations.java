@@ -89,7 +89,7 @@ public final class Operations {
   private long rows(Generation generation) {
     try {
       return store.countRows(generation);
-    } catch (LostStatesException e) {
+    } catch (LostStatesException _) {
       // Its health says so, and the other generations must still be listed.
       return 0;
     }
@@ -195,9 +195,9 @@ public final class Operations {
   }
 
   private Generation last(Predicate<Generation> test, String otherwise) {
-    return store.generations(name).stream()
+    return store.generations(name).reversed().stream()
         .filter(test)
-        .reduce((earlier, later) -> later)
+        .findFirst()
         .orElseThrow(() -> new TwofoldException(name + " " + otherwise));
   }
 

@@ -126,10 +126,7 @@ public final class Twofold implements AutoCloseable {
     List<ProjectionDefinition<?>> chosen = projections.runnable(names);
     if (emitter != null) {
       for (ProjectionDefinition<?> projection : chosen) {
-        Interruptible.call(() -> {
-          emitter.prepare(projection);
-          return projection;
-        });
+        Interruptible.run(() -> emitter.prepare(projection));
       }
     }
     List<Runner.Running> running = launch(chosen, goal);
@@ -180,10 +177,7 @@ public final class Twofold implements AutoCloseable {
    * be started again.
    */
   public synchronized void stop() {
-    Interruptible.call(() -> {
-      runner.stop(List.copyOf(following.values()));
-      return this;
-    });
+    Interruptible.run(() -> runner.stop(List.copyOf(following.values())));
   }
 
   /**
@@ -208,10 +202,7 @@ public final class Twofold implements AutoCloseable {
   public void awaitPosition(Position position, Duration timeout, String... names) {
     List<ProjectionDefinition<?>> awaited =
         projections.runnable(names.length > 0 ? names : following.keySet().toArray(String[]::new));
-    Interruptible.call(() -> {
-      runner.await(awaited, following, position, timeout);
-      return position;
-    });
+    Interruptible.run(() -> runner.await(awaited, following, position, timeout));
   }
 
   /** Returns a projection's states as objects. */
@@ -229,8 +220,7 @@ public final class Twofold implements AutoCloseable {
     ProjectionDefinition<?> definition = definitionOfStored(name);
     // A retried event's result must reach the outbox, whichever process is sending that.
     boolean publishes =
-        settings.publishesResults()
-            || mustEmit
+        mustEmit
             || (definition != null
                 && definition.resultStream() != null
                 && store instanceof SqlStore sql
@@ -240,14 +230,7 @@ public final class Twofold implements AutoCloseable {
         definition,
         source,
         store,
-        new Settings(
-            settings.maxBatch(),
-            settings.memory(),
-            settings.parking(),
-            settings.steps(),
-            settings.progress(),
-            settings.commits(),
-            publishes),
+        publishes ? settings.publishingResults() : settings,
         runner.activity(name));
   }
 
@@ -310,10 +293,11 @@ public final class Twofold implements AutoCloseable {
   public static final class Builder {
     private final List<ProjectionDefinition<?>> definitions = new ArrayList<>();
     private final Set<String> parking = new HashSet<>();
+    private final Set<Settings.Mark> failing = new HashSet<>();
     private @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private Supplier<EventSource> source =
         () ->
-            (interest, after) -> {
+            (_, _) -> {
               throw new TwofoldException(
                   "There is no source of events. Give an event file or a KurrentDB connection string.");
             };
@@ -349,7 +333,7 @@ public final class Twofold implements AutoCloseable {
 
     /** Reads a JSON array or JSON Lines file of events. */
     public Builder eventFile(Path file) {
-      return source((interest, after) -> new FileFeed(file, after));
+      return source((_, after) -> new FileFeed(file, after));
     }
 
     /** Subscribes to KurrentDB, by a connection string such as {@code kurrentdb://host:2113}. */
@@ -399,7 +383,7 @@ public final class Twofold implements AutoCloseable {
 
     /** As {@link #emit}, but sends them to another destination. */
     public Builder emitTo(Destination other) {
-      destination = events -> other;
+      destination = _ -> other;
       return this;
     }
 
@@ -414,6 +398,15 @@ public final class Twofold implements AutoCloseable {
      */
     public Builder parkFailures(String... names) {
       parking.addAll(List.of(names));
+      return this;
+    }
+
+    /**
+     * Makes an event fail without calling a projection's handler, so that one on which the handler
+     * never returns can be skipped or parked as any failing event can.
+     */
+    public Builder failEvent(String projection, String streamId, long sequenceNumber) {
+      failing.add(new Settings.Mark(projection, streamId, sequenceNumber));
       return this;
     }
 
@@ -471,6 +464,7 @@ public final class Twofold implements AutoCloseable {
     public Twofold build() {
       Projections projections =
           new Projections(definitions.isEmpty() ? Projections.discover(loader) : definitions);
+      failing.forEach(mark -> projections.require(mark.projection()));
       for (String name : parking) {
         if (projections.require(name).hasShared()) {
           throw new TwofoldException(
@@ -496,7 +490,14 @@ public final class Twofold implements AutoCloseable {
       }
       Settings settings =
           new Settings(
-              maxBatch, memory, Set.copyOf(parking), steps, listener, commits, emitter != null);
+              maxBatch,
+              memory,
+              Set.copyOf(parking),
+              Set.copyOf(failing),
+              steps,
+              listener,
+              commits,
+              emitter != null);
       return new Twofold(
           projections,
           events,

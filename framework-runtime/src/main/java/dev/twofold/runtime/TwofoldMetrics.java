@@ -83,7 +83,7 @@ public final class TwofoldMetrics implements MeterBinder {
   private static double parked(Gauges gauges) {
     try {
       return (double) gauges.parked();
-    } catch (TwofoldException e) {
+    } catch (TwofoldException _) {
       return Double.NaN;
     }
   }

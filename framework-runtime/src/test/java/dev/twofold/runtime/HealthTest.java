@@ -5,6 +5,7 @@ import static dev.twofold.runtime.Fixtures.PATIENCE;
 import static dev.twofold.runtime.Fixtures.amount;
 import static dev.twofold.runtime.Fixtures.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twofold.runtime.model.Condition;
 import dev.twofold.runtime.standin.KurrentStandIn;
@@ -42,6 +43,15 @@ class HealthTest extends StoreFixture {
     awaitCondition(twofold, Condition.LIVE);
     twofold.stop();
     assertThat(twofold.operations("accounts").health().condition()).isEqualTo(Condition.STOPPED);
+  }
+
+  @Test
+  void aClosedInstanceSaysSo() {
+    Twofold twofold = open(new Accounts());
+    twofold.close();
+
+    assertThatThrownBy(twofold::start).hasMessageContaining("is closed");
+    assertThatThrownBy(() -> twofold.awaitCaughtUp(PATIENCE)).hasMessageContaining("is closed");
   }
 
   @Test

@@ -94,7 +94,7 @@ public final class Generated<S> {
    * @throws AssertionError if they differ, or no generated event is ever handled
    */
   public void check() {
-    check(run -> {});
+    check(_ -> {});
   }
 
   /** As {@link #check()}, and calls a property with each outcome. It fails by throwing. */

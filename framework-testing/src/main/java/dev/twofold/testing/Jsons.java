@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twofold.runtime.codec.Output;
-import dev.twofold.runtime.internal.json.ValueWriter;
+import dev.twofold.runtime.internal.encode.StateWriter;
 import dev.twofold.testing.internal.host.Documents;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class Jsons {
 
   static String written(@Nullable Object value) {
     try {
-      return new String(new ValueWriter().write(Optional.ofNullable(value), Output::write), UTF_8);
+      return new String(new StateWriter().write(Optional.ofNullable(value), Output::write), UTF_8);
     } catch (Exception e) {
       throw new IllegalArgumentException(
           value + " cannot be written as JSON: " + e.getMessage(), e);

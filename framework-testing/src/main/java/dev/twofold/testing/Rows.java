@@ -24,7 +24,7 @@ final class Rows {
     List<Map<String, @Nullable Object>> batched = replay(trial, query, builder -> builder);
     // A listener to steps makes the runtime commit each event, and reload its state.
     List<Map<String, @Nullable Object>> restarted =
-        replay(trial, query, builder -> builder.onStep(step -> {}));
+        replay(trial, query, builder -> builder.onStep(_ -> {}));
     if (!HashMultiset.create(batched).equals(HashMultiset.create(restarted))) {
       throw new AssertionFailedError(
           trial.explain(
@@ -49,7 +49,7 @@ final class Rows {
         twofold.rebuild();
       }
       return Jdbi.create(url)
-          .withHandle(sql -> sql.select(query).map((row, context) -> columns(row)).list());
+          .withHandle(sql -> sql.select(query).map((row, _) -> columns(row)).list());
     }
   }
 

@@ -44,7 +44,7 @@ public final class Scenario<S> {
   @SuppressWarnings("unchecked") // The only definition is that of the type.
   public static <S> Scenario<S> of(Class<S> projection) {
     try (Twofold finder = Twofold.builder().projection(projection).build()) {
-      return of((ProjectionDefinition<S>) finder.projections().get(0));
+      return of((ProjectionDefinition<S>) finder.projections().getFirst());
     }
   }
 
@@ -79,7 +79,7 @@ public final class Scenario<S> {
           "%s is the body of %s. Choose with TestEvent.of(stream, type, body)."
               .formatted(body.getSimpleName(), String.join(" and of ", types)));
     }
-    return types.get(0);
+    return types.getFirst();
   }
 
   /**
@@ -149,7 +149,7 @@ public final class Scenario<S> {
     Trial<S> trial = rig.run(events);
     if (trial.verdict() instanceof Verdict.AllFailed fault
         && fault.place().number() == events.size()) {
-      return fault.faults().get(0).value();
+      return fault.faults().getFirst().value();
     }
     throw trial.verdict() instanceof Verdict.Agreed
         ? new AssertionError(trial.explain("the last event should be a fault, but is none"))

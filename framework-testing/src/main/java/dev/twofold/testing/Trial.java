@@ -26,7 +26,7 @@ record Trial<S>(
     Map<String, Verdict.Place> lastEvents) {
 
   List<String> warnings() {
-    Audit audit = new Audit(rig.projection());
+    Audit audit = new Audit(rig.projection(), "The scenario");
     events.forEach(audit::observe);
     return audit.warnings(!lastEvents.isEmpty() || verdict.stoppedAt().isPresent());
   }
@@ -43,7 +43,7 @@ record Trial<S>(
   AssertionError failure() {
     String problem =
         verdict instanceof Verdict.AllFailed fault && !rig.runsScript()
-            ? "it fails at " + fault.place() + "\n  " + fault.faults().get(0).value()
+            ? "it fails at " + fault.place() + "\n  " + fault.faults().getFirst().value()
             : verdict.describe();
     String body =
         verdict.stoppedAt().map(place -> "\nThe event is " + place.event().bodyText()).orElse("");

@@ -170,7 +170,7 @@ class ScenarioTest {
     assertThat(astray.run().warnings())
         .containsExactly(
             "No event was handled. The projection handles Ordered, payment.received in the category"
-                + " order. The events are in the streams orders-* (2), order-1 (1), and have the"
+                + " order. The scenario holds events in the streams orders-* (2), order-1 (1), with the"
                 + " types payment.received (2), Sold (1).");
   }
 }

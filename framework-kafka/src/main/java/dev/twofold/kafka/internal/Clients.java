@@ -161,7 +161,7 @@ public final class Clients implements AutoCloseable {
   TwofoldException failure(Throwable failure) {
     List<Throwable> causes =
         Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(20).toList();
-    Throwable root = causes.get(causes.size() - 1);
+    Throwable root = causes.getLast();
     if (Arrays.stream(root.getStackTrace())
         .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
       return new TwofoldException(
@@ -208,7 +208,7 @@ public final class Clients implements AutoCloseable {
     try {
       consumer.close(
           CloseOptions.timeout(consumer.subscription().isEmpty() ? Duration.ZERO : CLOSE_PATIENCE));
-    } catch (KafkaException e) {
+    } catch (KafkaException _) {
       // Its connections are closed all the same.
     } finally {
       if (interrupted) {

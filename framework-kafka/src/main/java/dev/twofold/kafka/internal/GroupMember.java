@@ -47,9 +47,7 @@ public final class GroupMember implements PartitionedSource.Membership {
     this.clients = clients;
     this.topic = topic;
     consumer = clients.member(group);
-    Thread thread = new Thread(this::run, "twofold-group");
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform().name("twofold-group").daemon().start(this::run);
   }
 
   private void run() {
@@ -82,7 +80,7 @@ public final class GroupMember implements PartitionedSource.Membership {
   static int countPartitions(KafkaConsumer<?, ?> consumer, String topic) {
     try {
       return consumer.partitionsFor(topic, POLL).size();
-    } catch (RetriableException e) {
+    } catch (RetriableException _) {
       return 0;
     }
   }
@@ -99,7 +97,7 @@ public final class GroupMember implements PartitionedSource.Membership {
         offsets.put(new TopicPartition(topic, partition), new OffsetAndMetadata(offset)));
     consumer.commitAsync(
         offsets,
-        (sent, refusal) -> {
+        (_, refusal) -> {
           if (refusal != null) {
             LOG.debug("Offsets will be mirrored again: {}", refusal.toString());
             mirrored = Map.of();

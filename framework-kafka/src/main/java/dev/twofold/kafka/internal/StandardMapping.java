@@ -86,7 +86,7 @@ public final class StandardMapping {
     // An id is unique only within its source.
     UUID id = id("ce_id", header("ce_source") == null ? "" : required("ce_source") + " ");
     return event(
-        required("ce_type"), record.offset(), id, time("ce_time"), metadata(CLOUD, name -> true));
+        required("ce_type"), record.offset(), id, time("ce_time"), metadata(CLOUD, _ -> true));
   }
 
   private SourceEvent fromKurrentSink() throws Refusal, IOException {
@@ -101,7 +101,7 @@ public final class StandardMapping {
           metadata(
               KURRENT_METADATA,
               name -> !name.startsWith("esdb-") || name.startsWith(KURRENT_METADATA)));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw new Refusal(stream, "its header " + revision + " is not a whole number");
     }
   }
@@ -138,7 +138,7 @@ public final class StandardMapping {
   private Instant time(String name) throws Refusal {
     try {
       return header(name) == null ? timestamp() : OffsetDateTime.parse(required(name)).toInstant();
-    } catch (DateTimeException e) {
+    } catch (DateTimeException _) {
       throw new Refusal(
           stream, "its header " + name + " is not a time such as 2026-01-31T12:00:00Z");
     }

@@ -1,12 +1,12 @@
 package dev.twofold.kafka.internal;
 
+import dev.twofold.runtime.internal.replay.Unmapped;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.Feed;
 import dev.twofold.runtime.source.Offsets;
 import dev.twofold.runtime.source.SourceMismatchException;
-import dev.twofold.runtime.source.Unmapped;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,8 +82,7 @@ public final class TopicFeed implements Feed {
       }
       lanes.add(new Lane(topic.partition(number), from, extent.ends().at(number)));
     }
-    partitionBytes =
-        Math.max(MIN_PARTITION_BYTES, Math.min(Batch.MAX_BYTES, FETCH_BYTES / lanes.size()));
+    partitionBytes = Math.clamp(FETCH_BYTES / lanes.size(), MIN_PARTITION_BYTES, Batch.MAX_BYTES);
     consumer = clients.reader(partitionBytes);
     assign();
   }
@@ -107,7 +106,7 @@ public final class TopicFeed implements Feed {
           since = System.nanoTime();
         }
       }
-    } catch (InterruptException e) {
+    } catch (InterruptException _) {
       Thread.interrupted();
       throw new InterruptedException();
     } catch (OffsetOutOfRangeException e) {

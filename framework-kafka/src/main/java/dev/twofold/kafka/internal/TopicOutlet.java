@@ -52,7 +52,7 @@ public final class TopicOutlet implements Outlet {
       if (unsent.isEmpty()) {
         return;
       }
-      Outgoing last = unsent.get(unsent.size() - 1);
+      Outgoing last = unsent.getLast();
       writer.beginTransaction();
       for (Future<RecordMetadata> sent :
           unsent.stream().map(this::record).map(writer::send).toList()) {
@@ -64,7 +64,7 @@ public final class TopicOutlet implements Outlet {
       writer.commitTransaction();
       lastSequence = last.sequence();
       lastId = last.id().toString();
-    } catch (InterruptException e) {
+    } catch (InterruptException _) {
       Thread.interrupted();
       throw new InterruptedException();
     } catch (KafkaException e) {

@@ -93,7 +93,7 @@ record Bean(List<Member> members, List<Written> written, @Nullable String tagPro
             .filter(member -> !member.jsonName().equals(tagProperty))
             .map(Bean::written)
             .toList();
-    return new Bean(members, written, tagProperty, Jackson.tags(type).get(0));
+    return new Bean(members, written, tagProperty, Jackson.tags(type).getFirst());
   }
 
   private static Stream<Field> fields(Class<?> type) {

@@ -44,8 +44,8 @@ final class BeanDecoder implements Decoder<@Nullable Object> {
     @Nullable Field field;
     JavaType type;
     @Nullable MethodHandle setter;
-    Decoder<?> decoder = json -> null;
-    Decoder<?> keyDecoder = json -> null;
+    Decoder<?> decoder = _ -> null;
+    Decoder<?> keyDecoder = _ -> null;
     @Nullable Object absent;
 
     Part(String name, JavaType type, List<? extends AnnotatedElement> declarations) {

@@ -27,7 +27,7 @@ public final class Facts {
         .map(line -> line.split(" ", 2))
         .forEach(fact ->
             values
-                .computeIfAbsent(fact[0], key -> new HashSet<>())
+                .computeIfAbsent(fact[0], _ -> new HashSet<>())
                 .add(fact.length > 1 ? fact[1] : ""));
   }
 

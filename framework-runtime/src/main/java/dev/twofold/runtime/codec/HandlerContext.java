@@ -88,7 +88,7 @@ public final class HandlerContext implements Context {
 
   @Override
   public void emit(String stream, String type, Object body, @Nullable Object metadata) {
-    byte[] json = JsonText.bytes(body, Output::write);
+    byte[] json = JsonText.emitted(body, Output::write);
     if (json[0] != '{' && json[0] != '[') {
       throw new IllegalArgumentException(
           "The body of an emitted event must be an object or an array");
@@ -96,7 +96,7 @@ public final class HandlerContext implements Context {
     byte[] notes = metadata(metadata);
     long size = 2L * String.valueOf(type).length() + json.length;
     if (size + (notes == null ? 0 : notes.length) > Limits.EMITTED) {
-      throw new IllegalArgumentException(Limits.exceeded("The emitted event", Limits.EMITTED));
+      throw JsonText.tooLargeToEmit();
     }
     effects().emit(stream, type, json, notes);
   }
@@ -129,7 +129,7 @@ public final class HandlerContext implements Context {
     if (metadata == null) {
       return null;
     }
-    byte[] bytes = JsonText.bytes(metadata, Output::write);
+    byte[] bytes = JsonText.emitted(metadata, Output::write);
     // Most metadata has no null to leave out, so it need not be parsed.
     if (bytes[0] == '{' && !new String(bytes, StandardCharsets.ISO_8859_1).contains(":null")) {
       return bytes.length == 2 ? null : bytes;
@@ -140,7 +140,7 @@ public final class HandlerContext implements Context {
     }
     Map<String, JsonValue> entries = new LinkedHashMap<>(json.members());
     entries.values().removeIf(JsonValue::isNull);
-    return entries.isEmpty() ? null : JsonText.bytes(entries, Output::write);
+    return entries.isEmpty() ? null : JsonText.emitted(entries, Output::write);
   }
 
   private Event event() {

@@ -5,7 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import java.io.ByteArrayOutputStream;
+import dev.twofold.runtime.internal.encode.BoundedBuffer;
+import dev.twofold.runtime.internal.json.Limits;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -46,13 +47,19 @@ final class JsonText {
     return text.toString();
   }
 
-  static <T extends @Nullable Object> byte[] bytes(T value, Encoder<T> encoder) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
+  /** Returns the body or the metadata of an emitted event. */
+  static <T extends @Nullable Object> byte[] emitted(T value, Encoder<T> encoder) {
+    BoundedBuffer bytes =
+        new BoundedBuffer(128, Limits.EMITTED, Limits.EMITTED, JsonText::tooLargeToEmit);
     try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
       encoder.write(value, json);
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
-    return bytes.toByteArray();
+    return bytes.finish();
+  }
+
+  static IllegalArgumentException tooLargeToEmit() {
+    return new IllegalArgumentException(Limits.exceeded("The emitted event", Limits.EMITTED));
   }
 }

@@ -19,7 +19,7 @@ final class Numbers {
     BigDecimal value;
     try {
       value = new BigDecimal(text);
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw BadValue.mismatch(text, "a number");
     }
     if (Math.abs((long) value.scale()) > maxDigits) {
@@ -32,7 +32,7 @@ final class Numbers {
   static BigInteger integer(String text, int maxDigits) {
     try {
       return decimal(text, maxDigits).toBigIntegerExact();
-    } catch (ArithmeticException e) {
+    } catch (ArithmeticException _) {
       throw BadValue.mismatch(text, "a whole number");
     }
   }
@@ -43,7 +43,7 @@ final class Numbers {
       if (value >= min && value <= max) {
         return value;
       }
-    } catch (ArithmeticException | BadValue e) {
+    } catch (ArithmeticException | BadValue _) {
       throw BadValue.mismatch(text, expected);
     }
     throw BadValue.mismatch(text, expected);
@@ -56,7 +56,7 @@ final class Numbers {
       if (Double.isFinite(value)) {
         return value;
       }
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw BadValue.mismatch(text, "a double");
     }
     throw BadValue.mismatch(text, "a double");

@@ -184,7 +184,7 @@ public final class Read {
   public static <T> T key(String text, Decoder<T> decoder) {
     try (JsonParser json = JsonText.parser(text)) {
       return decoder.read(json);
-    } catch (IOException e) {
+    } catch (IOException _) {
       throw BadValue.mismatch(text, "a JSON array");
     }
   }

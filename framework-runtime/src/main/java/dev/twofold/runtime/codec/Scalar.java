@@ -54,7 +54,7 @@ public record Scalar<T>(
             return parse.apply(text);
           } catch (BadValue e) {
             throw e;
-          } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+          } catch (IllegalArgumentException | DateTimeException | ArithmeticException _) {
             throw BadValue.mismatch(text, expected);
           }
         };

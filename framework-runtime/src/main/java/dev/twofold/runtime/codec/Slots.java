@@ -101,12 +101,12 @@ public final class Slots {
     COMPARATOR;
 
     static Order of(Object collection) {
-      if (collection instanceof SortedMap<?, ?> map) {
-        return by(map.comparator());
-      } else if (collection instanceof SortedSet<?> set) {
-        return by(set.comparator());
-      }
-      return collection instanceof PriorityQueue<?> queue ? by(queue.comparator()) : UNSORTED;
+      return switch (collection) {
+        case SortedMap<?, ?> map -> by(map.comparator());
+        case SortedSet<?> set -> by(set.comparator());
+        case PriorityQueue<?> queue -> by(queue.comparator());
+        default -> UNSORTED;
+      };
     }
 
     private static Order by(@Nullable Comparator<?> comparator) {
@@ -130,7 +130,7 @@ public final class Slots {
       try {
         StateWalk.walk(
             source.call(),
-            (slot, value) -> found.computeIfAbsent(slot, key -> Implementations.emptyLike(value)));
+            (slot, value) -> found.computeIfAbsent(slot, _ -> Implementations.emptyLike(value)));
       } catch (Exception e) {
         throw Access.rethrow(e);
       }

@@ -37,7 +37,7 @@ public record Batch(
       Checkpoint end,
       double fraction,
       Tail tail) {
-    this(events, checkpoints, end, fraction, tail, index -> NO_ORIGIN);
+    this(events, checkpoints, end, fraction, tail, _ -> NO_ORIGIN);
   }
 
   /** What follows a batch. */

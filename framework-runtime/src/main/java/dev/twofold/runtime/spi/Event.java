@@ -28,9 +28,6 @@ public interface Event {
   /** Returns the partition's key; empty when unpartitioned and in {@link Handler#partition}. */
   String partition();
 
-  /** Returns whether the body has any bytes. */
-  boolean hasBody();
-
   /**
    * Decodes the body, reading an empty one as <code>{}</code>. Asking again with the same decoder,
    * also in a later call for this event, gives the same object without decoding.

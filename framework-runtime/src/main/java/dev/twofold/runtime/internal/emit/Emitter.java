@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.emit;
 
 import dev.failsafe.RetryPolicy;
 import dev.twofold.runtime.emit.Destination;
+import dev.twofold.runtime.internal.lifecycle.Outcomes;
 import dev.twofold.runtime.internal.lifecycle.Runner;
 import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.internal.sql.SqlStore;
@@ -77,7 +78,7 @@ public final class Emitter implements AutoCloseable {
       for (Sending sending : stopping) {
         sending.thread.join(Duration.ofSeconds(10).toMillis());
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }
@@ -131,9 +132,7 @@ public final class Emitter implements AutoCloseable {
       try {
         return job.outcome().get();
       } catch (ExecutionException e) {
-        throw e.getCause() instanceof TwofoldException known
-            ? known
-            : new TwofoldException(name + " stopped: " + e.getCause(), e.getCause());
+        throw Outcomes.failure(name + " stopped", e);
       }
     }
 

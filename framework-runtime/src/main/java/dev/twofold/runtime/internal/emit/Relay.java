@@ -138,7 +138,7 @@ final class Relay implements AutoCloseable {
         feed.next();
         return true;
       }
-    } catch (SourceMismatchException e) {
+    } catch (SourceMismatchException _) {
       return false;
     }
   }

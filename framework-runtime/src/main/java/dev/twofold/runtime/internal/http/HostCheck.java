@@ -30,7 +30,7 @@ final class HostCheck {
     if (headers == null || headers.size() != 1) {
       return false;
     }
-    String name = name(headers.get(0));
+    String name = name(headers.getFirst());
     return names.contains(name) || (anyAddress && ADDRESS.matcher(name).matches());
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.twofold.runtime.internal.lifecycle.Runner;
 import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
@@ -30,7 +29,8 @@ public final class StatusServer implements AutoCloseable {
   private final HttpServer server;
   private final URI uri;
   private final ExecutorService threads =
-      Executors.newFixedThreadPool(THREADS, task -> Runner.thread(task, "twofold-http", true));
+      Executors.newFixedThreadPool(
+          THREADS, Thread.ofPlatform().name("twofold-http").daemon().factory());
 
   public StatusServer(Shown shown, InetSocketAddress address, List<String> hostNames) {
     String refusal = "Cannot serve HTTP on " + address.getHostString() + ":" + address.getPort();

@@ -112,7 +112,7 @@ public final class Activity implements Pulse.BatchListener {
       return own.orElseGet(this::storedHealth);
     } catch (StoreUnavailableException e) {
       return ownFailure().orElse(Health.of(Condition.WAITING, String.valueOf(e.getMessage())));
-    } catch (ConflictException e) {
+    } catch (ConflictException _) {
       // Only a writer replaces a generation while we look at it.
       return Health.of(Condition.RUNNING_ELSEWHERE);
     } catch (TwofoldException e) {

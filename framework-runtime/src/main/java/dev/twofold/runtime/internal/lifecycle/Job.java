@@ -164,7 +164,7 @@ public final class Job {
         standingBy = false;
         return write(chosen);
       }
-    } catch (ConflictException e) {
+    } catch (ConflictException _) {
       LOG.debug("{} was changed by another writer", definition.name());
       return null;
     } catch (LostStatesException e) {
@@ -251,7 +251,7 @@ public final class Job {
         return chosen;
       }
     }
-    Thread.sleep(STANDBY_POLL.toMillis());
+    Thread.sleep(STANDBY_POLL);
     return null;
   }
 

@@ -179,6 +179,6 @@ final class Planner {
   }
 
   private static @Nullable Generation last(List<Generation> all, Predicate<Generation> test) {
-    return all.stream().filter(test).reduce((earlier, later) -> later).orElse(null);
+    return all.reversed().stream().filter(test).findFirst().orElse(null);
   }
 }

@@ -39,26 +39,24 @@ final class RebuildHelp implements AutoCloseable {
           && other.ledger().stop() == null
           && other.id() != failed
           && (helper == null || !helper.isAlive())) {
-        helper = Runner.thread(() -> help(other), "twofold-rebuild", true);
-        helper.start();
+        helper = Thread.ofPlatform().name("twofold-rebuild").daemon().start(() -> help(other));
       }
     }
   }
 
   private void help(Generation building) {
     Meter meter =
-        new Meter(
-            building.projection(), site.settings().progress(), new Pulse((handled, took) -> {}));
+        new Meter(building.projection(), site.settings().progress(), new Pulse((_, _) -> {}));
     try (Worker worker = new Worker(site, Goal.REBUILD, meter, building)) {
       while (site.store().generations(building.projection()).stream()
           .anyMatch(g -> worker.isFor(g) && g.role() == Role.BUILDING)) {
         try {
           worker.work(building);
-        } catch (ConflictException e) {
+        } catch (ConflictException _) {
           LOG.debug("The share of {}'s rebuild has changed", building.projection());
         }
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       // Its worker has closed.
     } catch (StoreUnavailableException | SourceUnavailableException | ProjectionFailedException e) {
       LOG.warn("{} leaves its rebuild for now. {}", building.projection(), e.getMessage());
@@ -74,8 +72,8 @@ final class RebuildHelp implements AutoCloseable {
       helper.interrupt();
       boolean interrupted = Thread.interrupted();
       try {
-        helper.join(STOP_PATIENCE.toMillis());
-      } catch (InterruptedException e) {
+        helper.join(STOP_PATIENCE);
+      } catch (InterruptedException _) {
         interrupted = true;
       }
       if (interrupted) {

@@ -2,20 +2,14 @@ package dev.twofold.runtime.internal.lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twofold.runtime.internal.replay.Backlog;
 import dev.twofold.runtime.internal.replay.Pulse;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
-import dev.twofold.runtime.internal.store.Blueprint;
-import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Store;
-import dev.twofold.runtime.internal.store.StoreUnavailableException;
 import dev.twofold.runtime.model.Position;
 import dev.twofold.runtime.model.Progress;
 import dev.twofold.runtime.model.TwofoldException;
-import dev.twofold.runtime.source.Checkpoint;
 import dev.twofold.runtime.source.EventSource;
-import dev.twofold.runtime.source.Offsets;
 import dev.twofold.runtime.source.PartitionedSource;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.time.Duration;
@@ -38,27 +32,38 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs jobs on threads of their own, and lets callers wait for them. */
 public final class Runner implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
-  private static final Duration POLL = Duration.ofMillis(20);
+
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
 
   /** The name of the threads that run parts of any job. */
   static final String HELPER_THREAD = "twofold-decode";
 
   /** A job that was started. */
-  public record Running(ProjectionDefinition<?> definition, Job job, Future<Progress> outcome) {}
+  public record Running(ProjectionDefinition<?> definition, Job job, Future<Progress> outcome) {
+    /** Waits for its end, and returns nothing if it was stopped. */
+    Optional<Progress> join() throws InterruptedException {
+      try {
+        return Optional.of(outcome.get());
+      } catch (CancellationException _) {
+        return Optional.empty();
+      } catch (ExecutionException e) {
+        throw Outcomes.failure(definition.name() + " stopped", e);
+      }
+    }
+  }
 
   private final EventSource source;
   private final Store store;
   private final Settings settings;
   private final ExecutorService jobs =
-      Executors.newCachedThreadPool(task -> thread(task, "twofold-job", false));
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("twofold-job").daemon(false).factory());
   private final ExecutorService decoders;
   private final Executor decodeAhead;
   private final List<Future<?>> outcomes = new CopyOnWriteArrayList<>();
@@ -66,7 +71,8 @@ public final class Runner implements AutoCloseable {
   private final Set<String> everStarted = ConcurrentHashMap.newKeySet();
   private final Duration stuckAfter;
   private final ScheduledExecutorService clock =
-      Executors.newSingleThreadScheduledExecutor(task -> thread(task, "twofold-watchdog", true));
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("twofold-watchdog").daemon().factory());
 
   public Runner(
       EventSource source, Store store, Settings settings, int threads, Duration stuckAfter) {
@@ -77,14 +83,8 @@ public final class Runner implements AutoCloseable {
     // Each job's own thread decodes too.
     decoders =
         Executors.newFixedThreadPool(
-            Math.max(1, threads - 1), task -> thread(task, HELPER_THREAD, true));
-    decodeAhead = threads > 1 ? decoders : task -> {};
-  }
-
-  public static Thread thread(Runnable task, String name, boolean daemon) {
-    Thread thread = new Thread(task, name);
-    thread.setDaemon(daemon);
-    return thread;
+            Math.max(1, threads - 1), Thread.ofPlatform().name(HELPER_THREAD).daemon().factory());
+    decodeAhead = threads > 1 ? decoders : _ -> {};
   }
 
   public Activity activity(String projection) {
@@ -97,6 +97,7 @@ public final class Runner implements AutoCloseable {
   }
 
   public List<Running> start(List<ProjectionDefinition<?>> projections, Goal goal) {
+    requireOpen();
     for (ProjectionDefinition<?> definition : projections) {
       if (source instanceof PartitionedSource && definition.links()) {
         throw new TwofoldException(
@@ -187,7 +188,7 @@ public final class Runner implements AutoCloseable {
     TwofoldException first = null;
     for (Running each : running) {
       try {
-        outcome(each).ifPresent(done::add);
+        each.join().ifPresent(done::add);
       } catch (TwofoldException e) {
         if (first == null) {
           first = e;
@@ -202,67 +203,6 @@ public final class Runner implements AutoCloseable {
     return done;
   }
 
-  /** Returns nothing for a job that was stopped. */
-  private static Optional<Progress> outcome(Running running) throws InterruptedException {
-    try {
-      return Optional.of(running.outcome().get());
-    } catch (CancellationException e) {
-      return Optional.empty();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof TwofoldException known
-          ? known
-          : new TwofoldException(
-              running.definition().name() + " stopped: " + e.getCause(), e.getCause());
-    }
-  }
-
-  /**
-   * Waits until readers see every event of a projection up to a position, whichever process writes
-   * it. Only the deadline's interrupt ends a wait for a source that is down.
-   */
-  private void awaitVisible(
-      ProjectionDefinition<?> definition, @Nullable Running local, Position position)
-      throws InterruptedException {
-    Blueprint blueprint = Blueprint.of(definition);
-    Position target = position;
-    boolean exact = false;
-    Offsets ends = null;
-    for (int round = 0; ; round++) {
-      boolean finished = local != null && local.outcome().isDone();
-      Optional<Generation> live;
-      try {
-        live = store.live(definition.name()).filter(g -> g.blueprint().equals(blueprint));
-      } catch (StoreUnavailableException e) {
-        live = Optional.empty();
-      }
-      if (live.isPresent() && source instanceof PartitionedSource partitioned) {
-        // One number cannot say how far each partition must come, so all are waited for.
-        Checkpoint reached = live.get().ledger().checkpoint();
-        ends = ends == null ? partitioned.ends(reached) : ends;
-        exact = true;
-        if (Offsets.of(reached).covers(ends)) {
-          return;
-        }
-      } else if (live.isPresent() && !target.isAfter(live.get().position())) {
-        return;
-      }
-      if (finished) {
-        outcome(requireNonNull(local));
-      }
-      boolean overdue = position.equals(Position.END) || round > 5;
-      if (live.isPresent()
-          && !exact
-          && overdue
-          && (local == null || finished || local.job().hasSettled())) {
-        target =
-            Backlog.read(source, definition, live.get().ledger().checkpoint(), position).last();
-        exact = true;
-      } else {
-        Thread.sleep(Math.min(1L << Math.min(round, 8), POLL.toMillis()));
-      }
-    }
-  }
-
   /** Waits until readers of these projections see every event up to a position. */
   public void await(
       List<ProjectionDefinition<?>> projections,
@@ -270,12 +210,13 @@ public final class Runner implements AutoCloseable {
       Position position,
       Duration timeout)
       throws InterruptedException {
+    requireOpen();
     AtomicReference<String> behind = new AtomicReference<>("");
     Future<?> waiting =
         jobs.submit(() -> {
           for (ProjectionDefinition<?> definition : projections) {
             behind.set(definition.name());
-            awaitVisible(definition, local.get(definition.name()), position);
+            new Visibility(source, store).await(definition, local.get(definition.name()), position);
           }
           return null;
         });
@@ -292,11 +233,15 @@ public final class Runner implements AutoCloseable {
               + " ms",
           e);
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof TwofoldException known
-          ? known
-          : new TwofoldException("Waiting failed: " + e.getCause(), e.getCause());
+      throw Outcomes.failure("Waiting failed", e);
     } finally {
       waiting.cancel(true);
+    }
+  }
+
+  private void requireOpen() {
+    if (jobs.isShutdown()) {
+      throw new TwofoldException("This Twofold is closed. Build another.");
     }
   }
 
@@ -310,7 +255,7 @@ public final class Runner implements AutoCloseable {
       if (!jobs.awaitTermination(STOP_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
         LOG.warn("A handler has not returned after {} seconds", STOP_PATIENCE.toSeconds());
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     decoders.shutdownNow();

@@ -55,17 +55,17 @@ record Stall(ProjectionDefinition<?> definition, Duration length, @Nullable Sour
                 ? " of event %d@%s (%s)"
                     .formatted(event.sequenceNumber(), event.streamId(), event.eventType())
                 : ""),
-        (written.isEmpty() ? generated : written).get(0));
+        (written.isEmpty() ? generated : written).getFirst());
   }
 
   private Optional<Health> inListener(List<StackTraceElement> stack) {
     List<StackTraceElement> callers = within(stack, Listeners.class.getName());
     return callers.isEmpty()
         ? Optional.empty()
-        : stack.subList(0, stack.indexOf(callers.get(0))).stream()
+        : stack.subList(0, stack.indexOf(callers.getFirst())).stream()
             .filter(frame -> !frame.getClassName().startsWith("java."))
             .filter(frame -> frame.getLineNumber() > 0)
-            .reduce((inner, outer) -> outer)
+            .reduce((_, outer) -> outer)
             .flatMap(frame -> stuck("A listener", frame));
   }
 

@@ -2,7 +2,6 @@ package dev.twofold.runtime.internal.lifecycle;
 
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
-import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.Offsets;
 import java.time.Duration;
 import java.util.Optional;
@@ -41,7 +40,7 @@ final class Switchover implements AutoCloseable {
   void attempt(Generation built, Optional<Generation> live) throws InterruptedException {
     if (running == null && isClose(built, live)) {
       running = new FutureTask<>(() -> promote(built, live));
-      Runner.thread(running, "twofold-switch", true).start();
+      Thread.ofPlatform().name("twofold-switch").daemon().start(running);
     }
     if (running != null) {
       collect(running);
@@ -81,13 +80,11 @@ final class Switchover implements AutoCloseable {
       }
       running = null;
       mark = null;
-    } catch (TimeoutException e) {
+    } catch (TimeoutException _) {
       // It may be waiting for this worker's next commit.
     } catch (ExecutionException e) {
       running = null;
-      throw e.getCause() instanceof TwofoldException known
-          ? known
-          : new TwofoldException("Switching readers failed: " + e.getCause(), e.getCause());
+      throw Outcomes.failure("Switching readers failed", e);
     }
   }
 

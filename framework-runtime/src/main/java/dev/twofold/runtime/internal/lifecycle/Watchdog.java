@@ -36,7 +36,7 @@ final class Watchdog implements AutoCloseable {
     this.job = job;
     this.stalls = stalls;
     this.patience = patience;
-    long tick = Math.max(1, Math.min(TICK.toMillis(), patience.toMillis() / 4));
+    long tick = Math.clamp(patience.toMillis() / 4, 1, TICK.toMillis());
     ticks = clock.scheduleWithFixedDelay(this::look, tick, tick, TimeUnit.MILLISECONDS);
   }
 

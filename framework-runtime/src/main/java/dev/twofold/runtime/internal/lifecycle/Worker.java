@@ -113,7 +113,7 @@ final class Worker implements AutoCloseable {
           share,
           () -> {
             meter.pulse.standBy();
-            Thread.sleep(IDLE_POLL.toMillis());
+            Thread.sleep(IDLE_POLL);
           });
     }
     try (Claims.Claim claim = site.claims().claim(chosen, share, aloneBecause);
@@ -163,7 +163,7 @@ final class Worker implements AutoCloseable {
 
   private Replay<?> replay(Claims.Claim claim, Set<Integer> share) {
     EventSource events =
-        (interest, after) -> {
+        (_, after) -> {
           Feed feed = site.source().openPartitions(share, after);
           return new Feed() {
             @Override

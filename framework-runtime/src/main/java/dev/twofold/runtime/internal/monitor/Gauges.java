@@ -121,10 +121,10 @@ public final class Gauges {
               Generation.liveAmong(generations)
                   .map(live -> live.ledger().checkpoint())
                   .orElse(Checkpoint.START)));
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return Optional.empty();
-    } catch (TwofoldException e) {
+    } catch (TwofoldException _) {
       // There is no source, or the projection's own job meets this failure and reports it.
       return Optional.empty();
     }
@@ -160,7 +160,7 @@ public final class Gauges {
   }
 
   public long rows(Generation generation) {
-    return rows.computeIfAbsent(generation.id(), id -> new Throttled<>(Duration.ZERO))
+    return rows.computeIfAbsent(generation.id(), _ -> new Throttled<>(Duration.ZERO))
         .get(() -> store.countRows(generation));
   }
 

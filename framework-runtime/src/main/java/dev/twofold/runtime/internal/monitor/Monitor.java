@@ -26,7 +26,8 @@ public final class Monitor implements AutoCloseable {
 
   /** Two threads, so that the history goes on while a probe waits for the source. */
   private final ScheduledExecutorService clock =
-      Executors.newScheduledThreadPool(2, task -> Runner.thread(task, "twofold-monitor", true));
+      Executors.newScheduledThreadPool(
+          2, Thread.ofPlatform().name("twofold-monitor").daemon().factory());
 
   public Monitor(
       Function<String, Optional<ProjectionDefinition<?>>> definitions,
@@ -47,13 +48,14 @@ public final class Monitor implements AutoCloseable {
     return watched.computeIfAbsent(projection, create);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged, and close ends the task.
+  /** Failures are logged, and closing ends the task. */
   private void repeat(Consumer<Gauges> step) {
-    clock.scheduleWithFixedDelay(
-        () -> watched.values().forEach(gauges -> take(step, gauges)),
-        TICK.toMillis(),
-        TICK.toMillis(),
-        TimeUnit.MILLISECONDS);
+    var _ =
+        clock.scheduleWithFixedDelay(
+            () -> watched.values().forEach(gauges -> take(step, gauges)),
+            TICK.toMillis(),
+            TICK.toMillis(),
+            TimeUnit.MILLISECONDS);
   }
 
   private void take(Consumer<Gauges> step, Gauges gauges) {

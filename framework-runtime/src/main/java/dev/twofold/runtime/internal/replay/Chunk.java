@@ -6,7 +6,6 @@ import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.source.Checkpoint;
-import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Handler;
 import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.ProjectionDefinition;

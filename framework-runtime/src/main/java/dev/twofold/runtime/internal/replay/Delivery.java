@@ -9,7 +9,6 @@ import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.internal.json.ValueReader;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Batch;
-import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.Decoder;
 import dev.twofold.runtime.spi.Event;
 import java.io.IOException;
@@ -61,7 +60,7 @@ public final class Delivery implements Event {
     type = event.eventType();
   }
 
-  void assignTo(@Nullable String partition) {
+  public void assignTo(@Nullable String partition) {
     key = partition;
     hash = partition == null ? 0 : SlotTable.hash(partition);
   }
@@ -97,11 +96,6 @@ public final class Delivery implements Event {
   }
 
   @Override
-  public boolean hasBody() {
-    return event.body().length > 0;
-  }
-
-  @Override
   public <T extends @Nullable Object> T body(Decoder<T> decoder) throws IOException {
     return decode(decoder, true);
   }
@@ -133,7 +127,7 @@ public final class Delivery implements Event {
     try {
       T value =
           body
-              ? reader.read(hasBody() ? event.body() : EMPTY_OBJECT, decoder)
+              ? reader.read(event.body().length > 0 ? event.body() : EMPTY_OBJECT, decoder)
               : reader.read(
                   event.metadata(),
                   json -> json.hasToken(JsonToken.VALUE_NULL) ? null : decoder.read(json));

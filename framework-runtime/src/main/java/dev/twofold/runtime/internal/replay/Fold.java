@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twofold.runtime.codec.Output;
+import dev.twofold.runtime.internal.encode.StateWriter;
 import dev.twofold.runtime.internal.json.ValueReader;
-import dev.twofold.runtime.internal.json.ValueWriter;
 import dev.twofold.runtime.internal.store.Batches;
 import dev.twofold.runtime.internal.store.Changes;
 import dev.twofold.runtime.internal.store.Generation;
@@ -42,7 +42,7 @@ final class Fold<S> implements AutoCloseable {
   private final boolean guardsOrigins;
   private final StateCache<S> cache;
   private final ValueReader reader = new ValueReader();
-  private final ValueWriter writer = new ValueWriter();
+  private final StateWriter writer = new StateWriter();
   private final Set<String> parkedPartitions;
 
   /** Why the batch's first event is parked, if it is the one that failed. */
@@ -98,7 +98,26 @@ final class Fold<S> implements AutoCloseable {
       List<Delivery> some =
           deliveries.subList(at, Math.min(deliveries.size(), at + LOOKUPS_AT_ONCE));
       cache.prefetch(some);
-      applyEach(some, checkpoints);
+      if (settings.failing().isEmpty()) {
+        applyEach(some, checkpoints);
+      } else {
+        applyUnmarked(some, checkpoints);
+      }
+    }
+  }
+
+  private void applyUnmarked(List<Delivery> deliveries, IntFunction<Checkpoint> checkpoints)
+      throws EventFailure {
+    for (Delivery delivery : deliveries) {
+      var mark =
+          new Settings.Mark(definition.name(), delivery.streamId(), delivery.sequenceNumber());
+      if (settings.failing().contains(mark) && !parkedPartitions.contains(delivery.key)) {
+        pending.begin(delivery, checkpoints);
+        throw new EventFailure(
+            new TwofoldException("It was told to fail, with --fail-event (failEvent in Java)"),
+            true);
+      }
+      applyEach(List.of(delivery), checkpoints);
     }
   }
 

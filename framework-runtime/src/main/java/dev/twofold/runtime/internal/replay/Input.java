@@ -59,7 +59,7 @@ final class Input implements AutoCloseable {
 
   void rewind(Checkpoint lastCommit) {
     if (keptAll) {
-      sinceCommit.descendingIterator().forEachRemaining(rewound::addFirst);
+      sinceCommit.reversed().forEach(rewound::addFirst);
     } else {
       rewound.clear();
       reads.close(tap);

@@ -6,7 +6,6 @@ import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.model.EmittedEvent;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.source.Selection;
-import dev.twofold.runtime.source.Unmapped;
 import dev.twofold.runtime.spi.ProjectionDefinition;
 import java.io.IOException;
 import java.util.HashSet;
@@ -79,7 +78,7 @@ public final class Router {
         }
       }
       return false;
-    } catch (IOException e) {
+    } catch (IOException _) {
       // The server, too, reads malformed stream metadata as no settings.
       return false;
     }

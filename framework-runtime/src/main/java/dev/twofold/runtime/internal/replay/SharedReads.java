@@ -83,7 +83,7 @@ public final class SharedReads {
   private Read start(Checkpoint after) {
     Read read = new Read(after);
     reads.add(read);
-    read.thread.setDaemon(true);
+
     read.thread.start();
     return read;
   }
@@ -91,7 +91,7 @@ public final class SharedReads {
   /** One feed and its taps. Its fields are guarded by the enclosing object's lock. */
   private final class Read {
     final List<Tap> taps = new ArrayList<>();
-    final Thread thread = new Thread(this::run, "twofold-read");
+    final Thread thread = Thread.ofPlatform().name("twofold-read").daemon().unstarted(this::run);
     Checkpoint reached;
     boolean delivered;
 
@@ -111,7 +111,7 @@ public final class SharedReads {
           deliver(batch);
         } while (batch.tail() == Batch.Tail.MORE
             || (batch.tail() == Batch.Tail.CAUGHT_UP && !merged()));
-      } catch (InterruptedException e) {
+      } catch (InterruptedException _) {
         // Its last tap has closed.
       } catch (RuntimeException | Error e) {
         fail(

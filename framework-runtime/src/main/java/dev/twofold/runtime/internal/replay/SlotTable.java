@@ -76,7 +76,7 @@ final class SlotTable<S> {
   /** Adds a slot whose key is not here yet. */
   void add(Slot<S> slot, int hash) {
     if (2 * size >= hashes.length) {
-      refill(2 * hashes.length, kept -> true);
+      refill(2 * hashes.length, _ -> true);
     }
     int at = candidate(/* hash= */ FREE, /* from= */ hash);
     hashes[at] = hash;

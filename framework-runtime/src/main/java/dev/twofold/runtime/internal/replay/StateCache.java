@@ -92,7 +92,7 @@ final class StateCache<S> {
     }
     changed.clear();
     if (isFull()) {
-      slots.retain(slot -> false);
+      slots.retain(_ -> false);
       bytes = 0;
       complete = false;
     }

@@ -55,7 +55,7 @@ final class Tap {
     queue.add(
         new Chunk(
             reached,
-            new Batch(List.of(), index -> reached, reached, Double.NaN, Batch.Tail.MORE),
+            new Batch(List.of(), _ -> reached, reached, Double.NaN, Batch.Tail.MORE),
             definition,
             router));
   }

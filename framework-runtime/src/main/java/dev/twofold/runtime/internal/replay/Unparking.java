@@ -35,7 +35,7 @@ public final class Unparking {
     if (first.isEmpty()) {
       return false;
     }
-    ParkedEvent parked = first.get(0);
+    ParkedEvent parked = first.getFirst();
     Ledger ledger = generation.ledger();
     try (Fold<S> fold = new Fold<>(definition, store, generation, settings, Set.of(), false)) {
       if (!skip) {
@@ -45,7 +45,7 @@ public final class Unparking {
                 new Router(definition).route(parked.event()) == Router.Route.DELETE,
                 new ValueReader());
         delivery.assignTo(partition);
-        fold.apply(List.of(delivery), index -> new Checkpoint(parked.position(), ""));
+        fold.apply(List.of(delivery), _ -> new Checkpoint(parked.position(), ""));
       }
       fold.pending().unparked.add(parked.number());
       // The event was counted as handled when it was parked.

@@ -96,7 +96,7 @@ public final class MemoryStore implements Store {
   @Override
   public synchronized void drop(Generation generation) {
     generations.computeIfPresent(
-        generation.id(), (id, c) -> c.generation.role() == Role.LIVE ? c : null);
+        generation.id(), (_, c) -> c.generation.role() == Role.LIVE ? c : null);
   }
 
   @Override

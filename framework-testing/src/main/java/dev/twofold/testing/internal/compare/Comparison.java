@@ -48,7 +48,7 @@ public final class Comparison implements AutoCloseable {
 
   /** Runs the events, up to the first that fails or differs. */
   public Verdict run(Iterable<SourceEvent> events) {
-    return run(events, (place, step) -> {});
+    return run(events, (_, _) -> {});
   }
 
   /** As {@link #run(Iterable)}, and reports each agreed step before the outcome takes it in. */
@@ -62,8 +62,8 @@ public final class Comparison implements AutoCloseable {
       if (verdict.isPresent()) {
         return verdict.get();
       }
-      listener.accept(place, steps.get(0));
-      if (steps.get(0) instanceof Step.Applied applied) {
+      listener.accept(place, steps.getFirst());
+      if (steps.getFirst() instanceof Step.Applied applied) {
         agreed.add(applied);
         handled++;
       }
@@ -77,7 +77,7 @@ public final class Comparison implements AutoCloseable {
   }
 
   private Optional<Verdict> judge(Place place, List<Step> steps) {
-    Step expected = steps.get(0);
+    Step expected = steps.getFirst();
     List<Answer> faults = new ArrayList<>();
     Verdict limit = null;
     for (int i = 0; i < hosts.size(); i++) {
@@ -101,7 +101,7 @@ public final class Comparison implements AutoCloseable {
             new Verdict.Differed(
                 place,
                 "",
-                new Answer(hosts.get(0).name(), Steps.describe(expected)),
+                new Answer(hosts.getFirst().name(), Steps.describe(expected)),
                 new Answer(host.name(), Steps.describe(actual))));
       }
     }
@@ -136,7 +136,7 @@ public final class Comparison implements AutoCloseable {
     return new Verdict.Differed(
         place,
         difference.path(),
-        new Answer(hosts.get(0).name(), Documents.show(difference.expected())),
+        new Answer(hosts.getFirst().name(), Documents.show(difference.expected())),
         new Answer(host.name(), Documents.show(difference.actual())));
   }
 

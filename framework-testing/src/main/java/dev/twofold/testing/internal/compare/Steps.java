@@ -59,9 +59,10 @@ final class Steps {
   }
 
   static String describe(Step step) {
-    if (step instanceof Step.Failed failed) {
-      return "fails: " + failed.message();
-    }
-    return step instanceof Step.Skipped skipped ? "skips it: " + skipped.reason() : "handles it";
+    return switch (step) {
+      case Step.Failed(String message) -> "fails: " + message;
+      case Step.Skipped(String reason) -> "skips it: " + reason;
+      case Step.Applied _ -> "handles it";
+    };
   }
 }

@@ -26,7 +26,8 @@ public final class StaleScripts {
     try {
       for (String line : facts == null ? List.<String>of() : Resources.readLines(facts, UTF_8)) {
         List<String> words = Splitter.on(' ').splitToList(line);
-        if (words.get(0).equals("compiled") && hasChanged(generated, words.get(1), words.get(2))) {
+        if (words.getFirst().equals("compiled")
+            && hasChanged(generated, words.get(1), words.get(2))) {
           throw new TwofoldException(
               ("%s has changed since %s was compiled, so its script and its fingerprint are stale. Compile it again."
                       + " For Gradle to do that, add: compileJava.inputs.files(configurations.compileClasspath)")

@@ -9,12 +9,18 @@ import java.util.List;
 /** Notices when events and a projection pass each other by, which is no fault on either target. */
 public final class Audit {
   private final ProjectionDefinition<?> projection;
+  private final String origin;
   private final Router router;
   private final Census census = new Census();
   private final MissingFields missingFields;
 
-  /** Starts with no event seen. */
-  public Audit(ProjectionDefinition<?> projection) {
+  /**
+   * Starts with no event seen.
+   *
+   * @param origin where the events are from, such as "The file"
+   */
+  public Audit(ProjectionDefinition<?> projection, String origin) {
+    this.origin = origin;
     this.projection = projection;
     router = new Router(projection);
     missingFields = new MissingFields(Schemas.of(projection));
@@ -28,20 +34,18 @@ public final class Audit {
     }
   }
 
-  /** Returns a sentence for each field that a handler reads but no event carried. */
-  public List<String> missingFields() {
-    return missingFields.describe();
-  }
-
-  /** Returns the missing fields, after what was seen if no event was handled. */
+  /**
+   * Returns the misspelt names and the missing fields, after what was seen if no event was handled.
+   */
   public List<String> warnings(boolean handledAny) {
     List<String> warnings = new ArrayList<>();
     if (!handledAny) {
       warnings.add(
           "No event was handled. The projection %s. %s"
-              .formatted(Census.interestOf(projection), census.describe()));
+              .formatted(Wants.of(projection), census.describe(origin)));
     }
-    warnings.addAll(missingFields());
+    warnings.addAll(census.nearMisses(projection));
+    warnings.addAll(missingFields.describe());
     return warnings;
   }
 }

@@ -2,16 +2,24 @@ package dev.twofold.testing.internal.events;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import com.google.common.collect.Sets;
 import dev.twofold.runtime.model.SourceEvent;
+import dev.twofold.runtime.source.Selection;
 import dev.twofold.runtime.spi.ProjectionDefinition;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Counts events by category and by type, to show why a projection handled none. */
 public final class Census {
@@ -24,6 +32,8 @@ public final class Census {
   /** A category's only stream, or a pattern once it has several. */
   private final Map<String, String> labels = new HashMap<>();
 
+  private final Set<String> streams = new LinkedHashSet<>();
+
   /** Counts an event. */
   public void add(SourceEvent event) {
     String stream = event.streamId();
@@ -33,18 +43,26 @@ public final class Census {
       labels.merge(category, stream, (known, next) -> known.equals(next) ? known : category);
     }
     count(types, event.eventType());
+    if (streams.size() < MAX_COUNTED) {
+      streams.add(stream);
+    }
   }
 
   private static boolean count(Multiset<String> counts, String name) {
     return (counts.elementSet().size() < MAX_COUNTED || counts.contains(name)) && counts.add(name);
   }
 
-  /** Returns a sentence that names the commonest streams and types. */
-  public String describe() {
+  /**
+   * Returns a sentence that names the commonest streams and types.
+   *
+   * @param origin where the events are from, such as "The file"
+   */
+  public String describe(String origin) {
     return types.isEmpty()
-        ? "There are no events."
-        : "The events are in the streams %s, and have the types %s."
+        ? origin + " holds no events."
+        : "%s holds events in the streams %s, with the types %s."
             .formatted(
+                origin,
                 commonest(categories, category -> labels.getOrDefault(category, category)),
                 commonest(types, type -> type));
   }
@@ -57,25 +75,53 @@ public final class Census {
         + (counts.elementSet().size() > MAX_SHOWN ? " and others" : "");
   }
 
-  /** Returns a clause such as "handles Added in the category cart". */
-  public static String interestOf(ProjectionDefinition<?> projection) {
-    return "handles "
-        + (projection.handlesAny() ? "every type" : list(new TreeSet<>(projection.handledTypes())))
-        + " in "
-        + sourceOf(projection);
+  /**
+   * Returns a sentence for each name that a projection would take but for its case or a stray
+   * character.
+   */
+  public List<String> nearMisses(ProjectionDefinition<?> projection) {
+    Selection source = Selection.of(projection.selector());
+    return Stream.of(
+            nearMisses(
+                "category",
+                categoriesOf(categories.elementSet(), "-*"),
+                categoriesOf(source.prefixes(), "-")),
+            nearMisses("stream", streams, source.streams()),
+            nearMisses(
+                "type", types.elementSet(), Sets.union(projection.handledTypes(), source.types())))
+        .flatMap(Function.identity())
+        .toList();
   }
 
-  /** Returns words such as "the category cart". */
-  public static String sourceOf(ProjectionDefinition<?> projection) {
-    Collection<String> names = projection.selector().names();
-    return switch (projection.selector().kind()) {
-      case ALL -> "all streams";
-      case STREAMS -> (names.size() == 1 ? "the stream " : "the streams ") + list(names);
-      case CATEGORIES -> (names.size() == 1 ? "the category " : "the categories ") + list(names);
-    };
+  private static Stream<String> nearMisses(
+      String kind, Collection<String> seen, Collection<String> wanted) {
+    return seen.stream()
+        .filter(name -> !wanted.contains(name))
+        .flatMap(name ->
+            wanted.stream()
+                .filter(right -> bare(right).equalsIgnoreCase(bare(name)))
+                .map(right -> describe(kind, name, right)))
+        .limit(MAX_SHOWN);
   }
 
-  private static String list(Collection<String> names) {
-    return names.isEmpty() ? "only deletions" : String.join(", ", names);
+  private static String describe(String kind, String seen, String wanted) {
+    return seen.equalsIgnoreCase(wanted)
+        ? "The %s %s differs from %s only in case.".formatted(kind, seen, wanted)
+        : "The %s \"%s\" is nearly \"%s\", but names must match exactly."
+            .formatted(kind, seen, wanted);
+  }
+
+  /** Returns a name in its plain letters, without the spaces and full stops that pasting adds. */
+  private static String bare(String name) {
+    return CharMatcher.whitespace()
+        .or(CharMatcher.is('.'))
+        .trimFrom(Normalizer.normalize(name, Normalizer.Form.NFKC));
+  }
+
+  private static List<String> categoriesOf(Collection<String> patterns, String ending) {
+    return patterns.stream()
+        .filter(pattern -> pattern.endsWith(ending))
+        .map(pattern -> pattern.substring(0, pattern.length() - ending.length()))
+        .toList();
   }
 }

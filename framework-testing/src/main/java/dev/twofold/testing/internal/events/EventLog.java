@@ -38,7 +38,7 @@ public final class EventLog {
         new SourceEvent(
             entry.stream(),
             entry.type(),
-            lastNumbers.merge(entry.stream(), 0L, (last, first) -> last + 1),
+            lastNumbers.merge(entry.stream(), 0L, (last, _) -> last + 1),
             entry.id(),
             entry.created(),
             entry.body().getBytes(UTF_8),

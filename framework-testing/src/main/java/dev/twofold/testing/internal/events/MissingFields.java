@@ -64,7 +64,8 @@ final class MissingFields {
   private void visit(Site site, String path, JsonNode value) {
     EventSchema.Type type = site.type();
     switch (type.kind()) {
-      case LIST -> value.forEach(item -> visit(at(site, type.parts().get(0)), path + "[]", item));
+      case LIST ->
+          value.forEach(item -> visit(at(site, type.parts().getFirst()), path + "[]", item));
       case MAP -> value.forEach(item -> visit(at(site, type.parts().get(1)), path + "[]", item));
       case CHOICE -> {
         int chosen = type.labels().indexOf(value.path(type.name()).asText());

@@ -59,8 +59,7 @@ public final class EventGenerator {
   /** Returns the given events, and then one for each of the choices. */
   public List<SourceEvent> events(List<SourceEvent> given, List<Choices> generated) {
     EventLog log = new EventLog(given);
-    Instant time =
-        given.isEmpty() ? SourceEvent.DEFAULT_CREATED : given.get(given.size() - 1).created();
+    Instant time = given.isEmpty() ? SourceEvent.DEFAULT_CREATED : given.getLast().created();
     for (Choices choices : generated) {
       time = time.plusSeconds(choices.magnitude("created", LONGEST_PAUSE));
       log.append(entry(choices, time));

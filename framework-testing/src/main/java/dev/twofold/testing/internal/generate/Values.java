@@ -51,8 +51,8 @@ final class Values {
           type.labels().isEmpty()
               ? NullNode.getInstance()
               : TextNode.valueOf(choices.among(path, type.labels()));
-      case LIST -> list(type.parts().get(0), path, depth);
-      case MAP -> map(type.parts().get(0), type.parts().get(1), path, depth);
+      case LIST -> list(type.parts().getFirst(), path, depth);
+      case MAP -> map(type.parts().getFirst(), type.parts().get(1), path, depth);
       case BEAN -> depth > MAX_DEPTH ? NullNode.getInstance() : bean(type, path, depth);
       case CHOICE -> depth > MAX_DEPTH ? NullNode.getInstance() : choice(type, path, depth);
       case JSON -> anything(path, depth);

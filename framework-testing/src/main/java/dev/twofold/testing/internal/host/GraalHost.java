@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.twofold.runtime.model.SourceEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,10 +44,7 @@ public final class GraalHost implements Host {
   private static final long STACK_BYTES = 64L << 20;
   private static final Executor DEEP_STACKS =
       Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder()
-              .setDaemon(true)
-              .setThreadFactory(task -> new Thread(null, task, "twofold-script", STACK_BYTES))
-              .build());
+          Thread.ofPlatform().name("twofold-script").daemon().stackSize(STACK_BYTES).factory());
 
   private final Reloading reloading;
   private final Context context;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.twofold.runtime.internal.encode.StateWriter;
 import dev.twofold.runtime.internal.json.ValueReader;
-import dev.twofold.runtime.internal.json.ValueWriter;
 import dev.twofold.runtime.internal.replay.Delivery;
 import dev.twofold.runtime.internal.replay.Router;
 import dev.twofold.runtime.model.SourceEvent;
@@ -35,7 +35,7 @@ public final class JvmHost<S> implements Host {
   private final Router router;
   private final Selection source;
   private final ValueReader reader = new ValueReader();
-  private final ValueWriter writer = new ValueWriter();
+  private final StateWriter writer = new StateWriter();
   private final Map<String, Kept<S>> states = new HashMap<>();
   private final @Nullable String database;
   private @Nullable Kept<Object> shared;
@@ -84,16 +84,15 @@ public final class JvmHost<S> implements Host {
     }
     try {
       boolean isDeletion = route == Router.Route.DELETE;
-      Event delivery = new Delivery(event, isDeletion, reader);
+      Delivery delivery = new Delivery(event, isDeletion, reader);
       String partition =
           switch (projection.partitioning()) {
             case NONE -> "";
             case BY_STREAM -> delivery.streamId();
             case BY_KEY -> handler.partition(delivery);
           };
-      return partition == null
-          ? new Step.Skipped("its key is null")
-          : handle(new KeyedEvent(delivery, partition), isDeletion);
+      delivery.assignTo(partition);
+      return partition == null ? new Step.Skipped("its key is null") : handle(delivery, isDeletion);
     } catch (IOException e) {
       failure = e;
       return new Step.Failed(String.valueOf(e.getMessage()));

@@ -75,7 +75,7 @@ final class ServerReader {
     }
     return Documents.tryParse(event.bodyText())
         .filter(settings -> settings.path("$tb").asLong() == Long.MAX_VALUE)
-        .map(settings -> stream.substring(2));
+        .map(_ -> stream.substring(2));
   }
 
   private boolean reads(String stream, String type) {

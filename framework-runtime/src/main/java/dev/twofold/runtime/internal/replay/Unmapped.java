@@ -1,4 +1,4 @@
-package dev.twofold.runtime.source;
+package dev.twofold.runtime.internal.replay;
 
 import dev.twofold.runtime.model.SourceEvent;
 
