@@ -134,8 +134,7 @@ record ConfigFile(Path file, JsonNode settings) {
     return new TwofoldException(
         settings.isMissingNode()
             ? "%s does not exist, so there is no %s".formatted(file, wanted)
-            : "%s has no %s. It has: %s"
-                .formatted(file, wanted, known.isEmpty() ? "none" : String.join(", ", known)));
+            : "%s has no %s. It has: %s".formatted(file, wanted, known.isEmpty() ? "none" : known));
   }
 
   private Path path(String key, JsonNode value) {
