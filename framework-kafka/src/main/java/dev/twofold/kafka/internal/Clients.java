@@ -1,5 +1,6 @@
 package dev.twofold.kafka.internal;
 
+import com.google.common.base.Throwables;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.SourceUnavailableException;
 import java.time.Duration;
@@ -13,7 +14,6 @@ import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CooperativeStickyAssignor;
@@ -159,8 +159,7 @@ public final class Clients implements AutoCloseable {
 
   /** Returns a failure without its cause, whose text may quote a credential. */
   TwofoldException failure(Throwable failure) {
-    List<Throwable> causes =
-        Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(20).toList();
+    List<Throwable> causes = Throwables.getCausalChain(failure);
     Throwable root = causes.getLast();
     if (Arrays.stream(root.getStackTrace())
         .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {

@@ -1,5 +1,6 @@
 package dev.twofold.runtime.internal.kurrent;
 
+import com.google.common.base.Throwables;
 import dev.twofold.runtime.model.TwofoldException;
 import io.grpc.Status;
 import io.kurrent.dbclient.AppendToStreamOptions;
@@ -28,7 +29,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -174,7 +174,7 @@ final class ClientSession implements AutoCloseable {
   private static <T, E extends Throwable> CompletableFuture<T> recover(
       CompletableFuture<T> call, Class<E> expected, Function<E, T> answer) {
     return call.exceptionallyCompose(failure ->
-        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        Throwables.getCausalChain(failure).stream()
             .filter(expected::isInstance)
             .findFirst()
             .map(cause -> CompletableFuture.completedFuture(answer.apply(expected.cast(cause))))

@@ -1,10 +1,10 @@
 package dev.twofold.runtime.internal.kurrent;
 
+import com.google.common.base.Throwables;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A call failed, or the subscription ended. */
@@ -23,22 +23,16 @@ final class Lost extends Exception {
   }
 
   Lost(Status status, @Nullable String leader) {
+    // Only the last cause says what is wrong with a certificate.
     super(
         status.getCode()
             + (status.getDescription() == null ? "" : ": " + brief(status.getDescription()))
             + (status.getCause() == null
                 ? ""
-                : " (" + brief(deepest(status.getCause()).getMessage()) + ")"),
+                : " (" + brief(Throwables.getRootCause(status.getCause()).getMessage()) + ")"),
         status.getCause());
     this.status = status;
     this.leader = leader;
-  }
-
-  /** Only the last cause says what is wrong with a certificate. */
-  private static Throwable deepest(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(20)
-        .reduce(failure, (outer, inner) -> inner);
   }
 
   /** Leaves out Netty's dumps of its pipeline and of the bytes that it received. */

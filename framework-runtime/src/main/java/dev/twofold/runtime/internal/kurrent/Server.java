@@ -1,15 +1,14 @@
 package dev.twofold.runtime.internal.kurrent;
 
+import com.google.common.base.Throwables;
 import dev.failsafe.function.CheckedSupplier;
 import dev.twofold.runtime.internal.retry.Retries;
 import dev.twofold.runtime.model.TwofoldException;
 import dev.twofold.runtime.source.SourceUnavailableException;
 import java.security.cert.CertificateException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -107,9 +106,7 @@ final class Server {
   }
 
   private static boolean hasCause(Throwable failure, Class<?> kind) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(20)
-        .anyMatch(kind::isInstance);
+    return Throwables.getCausalChain(failure).stream().anyMatch(kind::isInstance);
   }
 
   /** Names the server without its credentials. */
