@@ -1,40 +1,44 @@
 // The engine's parser fails on a raw U+2028 or U+2029, which are valid JSON.
+function $parseText(text) {
+  return JSON.parse(text.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+}
+
+// Takes any JSON. Its callers give what passes $usualJson straight to the engine.
 function $parse(raw) {
-  if ($digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
-  if ($usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
   raw = $keepDigits($requireReadable(raw)); // when exactNumbers
-  return JSON.parse(raw.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+  raw = $keepOrder(raw); // when orderedKeys
+  return $parseText(raw);
 }
 
 const $digitsName = /"[0-9]+"\s*:/;
 
 // An object lists its names of digits first, so each gets a marker that keeps its place.
-function $parseInOrder(raw) {
-  const marked = $keepDigits($requireReadable(raw)).replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3');
-  return JSON.parse(marked.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+function $keepOrder(raw) {
+  return raw.replace(/([{,]\s*)"(\d+)"(\s*:)/g, '$1"$$twofold $2":0,"$2"$3');
 }
 
 function $body(event) {
-  const raw = event.bodyRaw || "{}";
-  if (raw[0] === "{" && $digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
-  if ($usualJson.test(raw)) return JSON.parse(raw); // when exactNumbers
-  const json = $parse(raw);
+  const json = $parse(event.bodyRaw || "{}");
   if (json?.$twofold !== undefined) $unfit(json, "The body", "an object"); // when exactNumbers
   if (typeof json === "object" && json !== null && !Array.isArray(json)) return json;
   throw new Error(`The body of ${event.eventType} is not a JSON object`);
 }
 
-let $keyRaw = null;
+// What the last key was made from, until a handler takes it.
+let $keyed = null;
 
-let $keyBody = null;
+function $decodeForKey(event, read) {
+  const raw = event.bodyRaw;
+  let isUsual = $usualJson.test(raw);
+  isUsual = isUsual && !$digitsName.test(raw); // when orderedKeys
+  const json = isUsual ? JSON.parse(raw) : $body(event);
+  return ($keyed = { raw, json, read, body: read(json) }).body;
+}
 
-// The body that gave an event's key is parsed once for its handler too.
-function $keyedBody(event) {
-  if (event.bodyRaw !== $keyRaw || $keyBody === null) {
-    $keyBody = $body(event);
-    $keyRaw = event.bodyRaw;
-  }
-  return $keyBody;
+function $decodeAgain(event, read) {
+  const keyed = $keyed;
+  $keyed = null;
+  return keyed === null || keyed.raw !== event.bodyRaw ? read($body(event)) : keyed.read === read ? keyed.body : read(keyed.json);
 }
 
 // An object that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
@@ -206,6 +210,5 @@ function $readMap(json, name, map, readKey, readValue) {
 // A long in a composite key may have more digits than a number can keep.
 function $keyParts(name) {
   if (!/\d{16}|[\u2028\u2029]/.test(name)) return JSON.parse(name);
-  const exact = name.replace(/"(?:[^"\\]|\\[^])*"|-?\d{16,}/g, (token) => (token[0] === '"' ? token : `"${token}"`));
-  return JSON.parse(exact.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
+  return $parseText(name.replace(/"(?:[^"\\]|\\[^])*"|-?\d{16,}/g, (token) => (token[0] === '"' ? token : `"${token}"`)));
 }

@@ -98,8 +98,7 @@ function $doubleToInt(value) {
 function $doubleToLong(value) {
   if (value >= -9007199254740991 && value <= 9007199254740991) return Math.trunc(value) + 0;
   if (value !== value) return 0;
-  if (value >= 9223372036854775807) return 9223372036854775807n;
-  return value <= -9223372036854775808 ? -9223372036854775808n : BigInt(value);
+  return $long(value >= 9223372036854775807 ? 9223372036854775807n : value <= -9223372036854775808 ? -9223372036854775808n : BigInt(value));
 }
 
 // The engine multiplies whole numbers as integers, which have no negative zero.

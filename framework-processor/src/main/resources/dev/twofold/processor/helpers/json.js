@@ -6,7 +6,7 @@ let $plainBody = null;
 
 function $jsonBody(event) {
   const raw = event.bodyRaw || "{}";
-  if ($digitsName.test(raw)) return $parseInOrder(raw); // when orderedKeys
+  if ($digitsName.test(raw)) return $parse(raw); // when orderedKeys
   $plainBody = $usualJson.test(raw) ? JSON.parse(raw) : null;
   return $plainBody ?? $parse(raw) ?? $jsonNull;
 }

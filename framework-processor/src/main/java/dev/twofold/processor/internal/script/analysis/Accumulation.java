@@ -103,8 +103,7 @@ record Accumulation(String group, Expr operand) {
 
   /** Recognises a method such as {@code Money.plus}, which adds two values field by field. */
   private static boolean adds(Method method) {
-    List<Stmt> statements =
-        method.body() instanceof Stmt.Block block ? block.statements() : List.of(method.body());
+    List<Stmt> statements = method.body().flattened();
     if (method.parameters().size() != 2
         || statements.isEmpty()
         || !(statements.get(statements.size() - 1) instanceof Stmt.Return result

@@ -32,7 +32,7 @@ public final class Analysis {
 
   private final Program program;
   private final EntryPoints entries;
-  private final List<EntryPoints.Step> steps = new ArrayList<>();
+  private final List<EntryPoints.Step> steps;
   private final List<Expr> keys = new ArrayList<>();
   private final List<Expr> starts = new ArrayList<>();
   private final List<Expr> handlers = new ArrayList<>();
@@ -44,11 +44,8 @@ public final class Analysis {
   private Analysis(Program program, EntryPoints entries) {
     this.program = program;
     this.entries = entries;
-    for (EntryPoints.Route route : entries.routes()) {
-      Stream.of(route.created(), route.handler()).filter(Objects::nonNull).forEach(steps::add);
-      Stream.ofNullable(route.key()).forEach(keys::add);
-    }
-    Stream.ofNullable(entries.deleted()).forEach(steps::add);
+    this.steps = entries.steps();
+    entries.routes().forEach(route -> Stream.ofNullable(route.key()).forEach(keys::add));
     Stream.of(entries.initial(), entries.initialShared())
         .filter(Objects::nonNull)
         .forEach(starts::add);

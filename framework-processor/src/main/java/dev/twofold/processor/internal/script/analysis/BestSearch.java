@@ -12,8 +12,7 @@ final class BestSearch {
 
   /** Returns the assignments that keep the best so far; none if the statement is no such step. */
   static List<Expr.Assign> assignments(Stmt.If choice, LoopVariables variables, Flows flows) {
-    List<Stmt> then =
-        choice.then() instanceof Stmt.Block block ? block.statements() : List.of(choice.then());
+    List<Stmt> then = choice.then().flattened();
     List<Expr.Assign> assignments = new ArrayList<>();
     for (Stmt statement : then) {
       if (statement instanceof Stmt.Evaluate effect

@@ -4,6 +4,8 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Operator;
 import dev.twofold.processor.internal.script.tree.Type;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes Java's arithmetic with the operations that the engine gets right. */
@@ -66,7 +68,7 @@ final class Arithmetic {
           ? Js.binary(left, "!==", right)
           : Js.binary(plain, "===", Js.literal("1"));
     } else if (type.equals(Type.LONG)) {
-      return frame.fill(longTemplate(operator), left, right);
+      return frame.fill(longTemplate(operator), sizeOf(binary.right()), List.of(left, right));
     } else if (type.isFloating()) {
       Js result =
           floating(operator, left, right, hasSafeDivisor && !keepsSignOfZero() ? plain : null);
@@ -74,7 +76,7 @@ final class Arithmetic {
     }
     return switch (operator) {
       case MULTIPLY -> Js.call("Math.imul", left, right);
-      case DIVIDE -> hasSafeDivisor ? asInt(plain) : Js.call("$divideInt", left, right);
+      case DIVIDE -> hasSafeDivisor ? asInt(plain) : frame.fill("$divideInt({0}, {1})", left, right);
       case REMAINDER -> hasSafeDivisor ? asInt(plain) : Js.call("$remainderInt", left, right);
       case ADD, SUBTRACT, SHIFT_RIGHT_UNSIGNED -> asInt(plain);
       default -> plain;
@@ -95,7 +97,7 @@ final class Arithmetic {
     Js whole =
         from.isFloating()
             ? Js.call("$doubleToInt", value)
-            : from.equals(Type.LONG) ? Js.call("$longToInt", value) : value;
+            : from.equals(Type.LONG) ? frame.fill("$longToInt({0})", value) : value;
     return switch (to.name()) {
       case "byte" -> frame.fill("({0} << 24) >> 24", whole);
       case "short" -> frame.fill("({0} << 16) >> 16", whole);
@@ -106,13 +108,24 @@ final class Arithmetic {
 
   private Js floating(Operator operator, Js left, Js right, @Nullable Js safe) {
     return switch (operator) {
-      case DIVIDE -> safe != null ? safe : Js.call("$divideDouble", left, right);
+      case DIVIDE -> safe != null ? safe : frame.fill("$divideDouble({0}, {1})", left, right);
       case REMAINDER -> safe != null ? safe : Js.call("$remainderDouble", left, right);
       default ->
           operator == Operator.MULTIPLY && keepsSignOfZero()
               ? Js.call("$multiplyDouble", left, right)
               : Js.binary(left, operator.symbol(), right);
     };
+  }
+
+  /** Tells shortcuts that a long is no larger than an int, and so cannot be a BigInt. */
+  private static Set<String> sizeOf(Expr wide) {
+    boolean isSmall =
+        switch (wide) {
+          case Expr.Convert it -> !it.operand().type().isFloating();
+          case Expr.Literal(_, Number it) -> it.longValue() == it.intValue();
+          default -> false;
+        };
+    return isSmall ? Set.of("byInt") : Set.of();
   }
 
   private static String longTemplate(Operator operator) {

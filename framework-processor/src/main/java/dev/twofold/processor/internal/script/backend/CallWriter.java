@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes a row of the library, with the checks that analysis found this call to need. */
 final class CallWriter {
@@ -30,27 +31,28 @@ final class CallWriter {
   }
 
   Js call(Expr.Call call) {
-    String template = call.template();
-    List<Expr> operands = new ArrayList<>(call.operands());
-    while (!operands.isEmpty()
-        && Exprs.bare(operands.get(0)) instanceof Expr.Call first
-        && Shortcuts.of(first.template(), template).isPresent()) {
-      template = Shortcuts.of(first.template(), template).orElseThrow();
-      operands.remove(0);
-      operands.addAll(0, first.operands());
+    return isInlined(call) ? inlined(call) : joined(call, call.template(), call.operands());
+  }
+
+  /** Writes a call whose result is not used. */
+  Js effect(Expr.Call call) {
+    return call.row().has("appends") ? joined(call, "{0}.push({1})", call.operands()) : call(call);
+  }
+
+  /** Takes in the calls that give the first operand, as far as shortcuts go. */
+  private Js joined(Expr.Call call, String template, List<Expr> operands) {
+    if (!operands.isEmpty()
+        && Exprs.bare(operands.getFirst()) instanceof Expr.Call first
+        && Shortcuts.get().joined(first.template(), template).orElse(null) instanceof String both) {
+      return joined(
+          call, both, Stream.concat(first.operands().stream(), operands.stream().skip(1)).toList());
     }
-    if (isInlined(call)) {
-      return inlined(call);
-    }
-    String shortest = template;
-    return Arguments.pass(frame, operands, values -> call(call, shortest, new ArrayList<>(values)));
+    return Arguments.pass(frame, operands, values -> call(call, template, new ArrayList<>(values)));
   }
 
   /** Returns whether a row only applies a lambda to its receiver, as those of Optional do. */
   private static boolean isInlined(Expr.Call call) {
-    return call.operands().size() == 2
-        && call.operands().get(0).type().isOptional()
-        && call.template().contains("{1}({0})")
+    return call.row().has("applies")
         && Exprs.bare(call.operands().get(1)) instanceof Expr.Lambda lambda
         && lambda.body() instanceof Stmt.Return result
         && result.value() != null
@@ -84,7 +86,7 @@ final class CallWriter {
               "{0} ?? $limit(\"null with a collection that may or may not accept it\")",
               operands.get(1)));
     }
-    Js result = frame.fill(answered(call, template), operands);
+    Js result = frame.fill(answered(call, template), call.row().flags().keySet(), operands);
     if (call.row().has("splitsText")) {
       result = frame.fill("$piece({0})", result);
     }

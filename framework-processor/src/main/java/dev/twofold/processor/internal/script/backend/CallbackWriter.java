@@ -6,11 +6,11 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
-import dev.twofold.processor.internal.script.tree.Position;
 import dev.twofold.processor.internal.script.tree.Storage;
 import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the functions that the engine calls, which load a state, run a handler and save it. */
@@ -59,22 +59,14 @@ final class CallbackWriter {
     if (shared != null && isChange(shared.load())) {
       lines.add(frame.statement("shared = " + frame.js(shared.load()).text() + ";"));
     }
-    lines.add(routes.size() == 1 ? route(frame, routes.get(0)) : routes(frame, routes));
     boolean isInPlace =
         shared == null
             && !plan.startsLazily()
             && !isChange(state.load())
             && routes.stream().noneMatch(it -> it.handler().returnsState());
-    String next = removable(saved(frame, state));
-    if (!isInPlace || !next.equals("state")) {
-      lines
-          .add(forgetStored())
-          .add(
-              frame.statement(
-                  "return "
-                      + (shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]")
-                      + ";"));
-    }
+    Function<Frame, Lines> ending = inner -> ending(inner, isInPlace);
+    lines.add(
+        routes.size() == 1 ? route(frame, routes.get(0), ending) : routes(frame, routes, ending));
     return "(" + stateParameter() + ", event) => " + lines.block();
   }
 
@@ -87,7 +79,7 @@ final class CallbackWriter {
     lines
         .add("let state = stored;")
         .add(prologue(frame, false))
-        .add(step(frame, step))
+        .add(new StepWriter(frame, step).call())
         .add(forgetStored());
     lines.add(frame.statement("$overwrite(stored, " + removable(saved(frame, state)) + ");"));
     return "(stored, unused, partition) => " + lines.block();
@@ -106,7 +98,7 @@ final class CallbackWriter {
     if (script.features.contains("bookkeeping")) {
       value = Js.call("$withoutBookkeeping", value);
     }
-    lines.add(located(result)).add(frame.statement("return " + checked(frame, value) + ";"));
+    lines.add(script.locate(result)).add(frame.statement("return " + checked(frame, value) + ";"));
     return "(" + stateParameter() + ") => " + lines.block();
   }
 
@@ -149,40 +141,36 @@ final class CallbackWriter {
     return lines;
   }
 
-  private Lines routes(Frame frame, List<EntryPoints.Route> routes) {
+  /** Gives the engine the next state, unless it has that already. */
+  private Lines ending(Frame frame, boolean isInPlace) {
+    String next = removable(saved(frame, state));
+    if (isInPlace && next.equals("state")) {
+      return new Lines();
+    }
+    String all = shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]";
+    return new Lines().add(forgetStored()).add(frame.statement("return " + all + ";"));
+  }
+
+  private Lines routes(Frame frame, List<EntryPoints.Route> routes, Function<Frame, Lines> ending) {
+    Function<Frame, Lines> leaving =
+        ending.andThen(lines -> lines.isEmpty() ? lines.add("return;") : lines);
     Lines cases = new Lines();
     for (EntryPoints.Route route : routes) {
       String type = route.eventType();
       cases.add(
           (type == null ? "default: " : "case " + Js.quote(type) + ": ")
-              + route(frame.inner(), route).add("break;").block());
+              + route(frame.inner(), route, leaving).block());
     }
     return new Lines().add("switch (event.eventType) " + cases.block());
   }
 
-  private Lines route(Frame frame, EntryPoints.Route route) {
+  private static Lines route(Frame frame, EntryPoints.Route route, Function<Frame, Lines> ending) {
     Lines lines = new Lines();
     EntryPoints.Step created = route.created();
     if (created != null) {
-      lines.add("if (isNew) " + step(frame.inner(), created).block());
+      lines.add("if (isNew) " + new StepWriter(frame.inner(), created).call().block());
     }
-    return lines.add(step(frame, route.handler()));
-  }
-
-  private Lines step(Frame frame, EntryPoints.Step step) {
-    Lines code = new Lines();
-    String call = frame.js(BodyReads.inline(frame, step.call(), code)).atStart();
-    Lines statement = frame.statement((step.returnsState() ? "state = " : "") + call + ";");
-    statement.toString().lines().filter(line -> !line.startsWith("$at")).forEach(code::add);
-    return located(step.call()).add(code);
-  }
-
-  /** Decoding has no line of its own, so a fault there names the method that takes the event. */
-  private Lines located(Expr call) {
-    Position position = script.program.position(call);
-    return position != null && script.features.contains("limits")
-        ? new Lines().add("$at = " + Js.quote(position.place()) + ";")
-        : new Lines();
+    return lines.add(new StepWriter(frame, route.handler()).finish(ending));
   }
 
   private String saved(Frame frame, Storage storage) {

@@ -104,7 +104,7 @@ final class ChainWriter {
 
   /** The engine may ask for the key of an event that has no handler. */
   private String partitioner() {
-    Frame frame = new Frame(script, List.of());
+    Frame frame = Frame.forKey(script);
     frame.declare(entries.event());
     Lines lines = new Lines();
     if (plan.usesAny()) {
@@ -121,9 +121,6 @@ final class ChainWriter {
           key == null
               ? new Lines().add("return null;")
               : inner.statement("return " + inner.js(key).text() + ";");
-      if (code.toString().contains("$body(")) {
-        script.features.add(BodyReads.KEYS_BY_BODY);
-      }
       if (route.eventType() == null) {
         otherwise = code;
       } else {

@@ -4,18 +4,15 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.Stmt;
-import java.util.Set;
 
 /** Gives a loop plain pairs in place of a map's live entries, where it cannot tell them apart. */
 final class EntryLoops {
-  private static final Set<String> GETTERS = Set.of("{0}.key", "{0}.value");
-
   private EntryLoops() {}
 
   /** Takes a loop that does not change the collection that it goes through. */
   static Expr sourceOf(Stmt.ForEach loop) {
     return Exprs.bare(loop.source()) instanceof Expr.Call call
-            && call.template().startsWith("$entries(")
+            && call.row().has("entries")
             && onlyReads(loop.body(), loop.variable().read())
             && !loop.body().contains(EntryLoops::maySetValue)
         ? new Expr.Intrinsic(call.type(), "$pairs({0}, {1})", call.operands())
@@ -27,7 +24,7 @@ final class EntryLoops {
       return !node.contains(entry::equals);
     }
     return (node instanceof Expr.Call call
-            && GETTERS.contains(call.template())
+            && call.row().has("readsEntry")
             && Exprs.bare(call.operands().get(0)).equals(entry))
         || (!node.equals(entry) && node.children().stream().allMatch(it -> onlyReads(it, entry)));
   }

@@ -29,7 +29,7 @@ final class ExpressionWriter {
       case Expr.Literal it -> new Arithmetic(frame).literal(it);
       case Expr.Local it -> frame.read(it.variable());
       case Expr.Global it -> Js.variable(script.name(it.constant()));
-      case Expr.FieldRead it -> frame.js(it.target()).member(it.field().key());
+      case Expr.FieldRead it -> frame.read(it);
       case Expr.ArrayRead it -> element(frame.js(it.array()), frame.js(it.index()));
       case Expr.Assign it -> assign(it);
       case Expr.Let it -> let(it);
@@ -58,10 +58,11 @@ final class ExpressionWriter {
 
   private Js writeCreationOrCall(Expr expr) {
     return switch (expr) {
-      case Expr.Invoke it -> {
-        String name = script.name(it.method());
-        yield Arguments.pass(frame, it.arguments(), values -> Js.call(name, values));
-      }
+      case Expr.Invoke it when BodyReads.isShared(script) && BodyReads.isDecoding(it) ->
+          BodyReads.shared(frame, it);
+      case Expr.Invoke it ->
+          Arguments.pass(
+              frame, it.arguments(), values -> script.inliner.call(frame, it.method(), values));
       case Expr.Apply it ->
           Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
       case Expr.NewObject it -> object(it);
@@ -71,10 +72,7 @@ final class ExpressionWriter {
       case Expr.Call it -> new CallWriter(frame).call(it);
       case Expr.Fill it ->
           frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
-      case Expr.Intrinsic it ->
-          frame.fill(
-              BodyReads.isParse(it) ? BodyReads.template(script) : it.template(),
-              frame.js(it.operands()));
+      case Expr.Intrinsic it -> frame.fill(it.template(), frame.js(it.operands()));
       // What is left only marks its operand for the stages before this one.
       default -> frame.js((Expr) expr.children().get(0));
     };
@@ -87,8 +85,8 @@ final class ExpressionWriter {
 
   private Js assign(Expr.Assign assign) {
     if (assign.target() instanceof Expr.ArrayRead element) {
-      return Js.call(
-          "$setElement", frame.js(List.of(element.array(), element.index(), assign.value())));
+      return frame.fill(
+          "$setElement({0}, {1}, {2})", frame.js(List.of(element.array(), element.index(), assign.value())));
     }
     return Js.assignment(frame.js(assign.target()), frame.js(assign.value()));
   }

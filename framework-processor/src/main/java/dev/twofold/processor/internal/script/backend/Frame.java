@@ -4,9 +4,13 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.js.JsTemplate;
 import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.js.Scope;
+import dev.twofold.processor.internal.script.library.Shortcuts;
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Field;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.Position;
+import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
   final Script script;
   private final Scope scope;
-  private final Map<Variable, Js> variables;
+  private final Map<Object, Js> variables;
   private final Set<Variable> assigned;
   private final List<String> undeclared = new ArrayList<>();
 
   private @Nullable Position here;
   private @Nullable Position limitAt;
+  private boolean isForKey;
+
+  /** A field that has a variable of its own, since its object is never made. */
+  private record Part(Expr owner, Field field) {}
 
   /** Starts a function, or the code of an entry point. */
   Frame(Script script, List<? extends Node> code) {
@@ -45,13 +53,25 @@ final class Frame {
     this.variables = outer.variables;
     this.assigned = outer.assigned;
     this.here = outer.here;
+    this.isForKey = outer.isForKey;
+  }
+
+  /** Starts the callback that gives an event's key. */
+  static Frame forKey(Script script) {
+    Frame frame = new Frame(script, List.of());
+    frame.isForKey = true;
+    return frame;
+  }
+
+  boolean isForKey() {
+    return isForKey;
   }
 
   Frame inner() {
     return new Frame(this);
   }
 
-  private void noteAssignments(Node node) {
+  void noteAssignments(Node node) {
     if (node instanceof Expr.Assign assign && assign.target() instanceof Expr.Local local) {
       assigned.add(local.variable());
     }
@@ -80,10 +100,28 @@ final class Frame {
   }
 
   Js fill(String template, List<Js> operands) {
-    if (limitAt == null && Script.reachesLimit(template)) {
+    return fill(template, Set.of(), operands);
+  }
+
+  /** Fills the fastest form of a template that the script's features and a row's flags allow. */
+  Js fill(String template, Set<String> flags, List<Js> operands) {
+    String fastest =
+        Shortcuts.get().fastest(template, it -> flags.contains(it) || script.features.contains(it));
+    if (limitAt == null && Script.reachesLimit(fastest)) {
       limitAt = here;
     }
-    return new JsTemplate(template).fill(operands, () -> temporary("value"));
+    return new JsTemplate(fastest).fill(operands, () -> temporary("value"));
+  }
+
+  /** Writes the value of another method's statement, whose faults must name that one's line. */
+  Js fromElsewhere(Stmt statement, Expr value) {
+    Position outer = limitAt;
+    limitAt = null;
+    Js js = at(statement, () -> js(value));
+    Position own = limitAt;
+    boolean isElsewhere = own != null && (here == null || !own.place().equals(here.place()));
+    limitAt = outer != null || isElsewhere ? outer : own;
+    return own != null && isElsewhere ? Js.sequence(List.of(Script.moveTo(own), js)) : js;
   }
 
   /** Lets the enclosing statement say where a one-line lambda is. */
@@ -110,6 +148,12 @@ final class Frame {
     return bind(variable, Js.variable(scope.take(variable.name()))).text();
   }
 
+  String declare(Variable owner, Field field) {
+    String name = scope.take(field.name());
+    variables.put(new Part(owner.read(), field), Js.variable(name));
+    return name;
+  }
+
   /** Frees the name of a variable whose scope has ended. */
   void release(Variable variable) {
     scope.release(read(variable).text());
@@ -126,15 +170,27 @@ final class Frame {
     return known != null ? known : bind(variable, temporary(variable.name()));
   }
 
+  Js read(Expr.FieldRead read) {
+    Js part =
+        Exprs.bare(read.target()) instanceof Expr.Local owner
+            ? variables.get(new Part(owner, read.field()))
+            : null;
+    return part != null ? part : js(read.target()).member(read.field().key());
+  }
+
+  boolean isAssigned(Variable variable) {
+    return assigned.contains(variable);
+  }
+
   String keyword(Variable variable) {
-    return assigned.contains(variable) ? "let" : "const";
+    return isAssigned(variable) ? "let" : "const";
   }
 
   /** Returns the lines that must come before the statement that has just been written. */
   Lines preamble() {
     Lines lines = new Lines();
     if (limitAt != null) {
-      lines.add("$at = " + Js.quote(limitAt.place()) + ";");
+      lines.add(Script.moveTo(limitAt).text() + ";");
     }
     if (!undeclared.isEmpty()) {
       lines.add("let " + String.join(", ", undeclared) + ";");
@@ -147,5 +203,11 @@ final class Frame {
   /** Returns a statement with its preamble. */
   Lines statement(String code) {
     return preamble().add(code);
+  }
+
+  /** As {@link #statement}, where the script has already said where it is. */
+  Lines locatedStatement(String code) {
+    limitAt = null;
+    return statement(code);
   }
 }

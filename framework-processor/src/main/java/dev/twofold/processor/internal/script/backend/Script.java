@@ -1,10 +1,14 @@
 package dev.twofold.processor.internal.script.backend;
 
 import dev.twofold.processor.internal.script.analysis.Findings;
+import dev.twofold.processor.internal.script.js.Js;
+import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.js.Scope;
 import dev.twofold.processor.internal.script.library.Helpers;
 import dev.twofold.processor.internal.script.tree.Constant;
 import dev.twofold.processor.internal.script.tree.Method;
+import dev.twofold.processor.internal.script.tree.Node;
+import dev.twofold.processor.internal.script.tree.Position;
 import dev.twofold.processor.internal.script.tree.Program;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.HashMap;
@@ -21,6 +25,8 @@ final class Script {
 
   final Program program;
   final Findings findings;
+  final CallGraph calls;
+  final Inliner inliner;
   final Scope globals = new Scope(null);
   final Set<String> features = new HashSet<>();
 
@@ -29,15 +35,29 @@ final class Script {
   private final Map<Type, String> tags = new HashMap<>();
   private final Set<Type> tagged = new HashSet<>();
 
-  Script(Program program, Findings findings) {
+  Script(Program program, Findings findings, CallGraph calls) {
     this.program = program;
     this.findings = findings;
+    this.calls = calls;
+    this.inliner = new Inliner(calls);
   }
 
   /** Returns whether some code may end in a fault that has to name its Java line. */
   static boolean reachesLimit(String template) {
     return REACHES_LIMIT.computeIfAbsent(
         template, code -> Helpers.get().reachedBy(code, Set.of("unsafeValues")).contains("$at"));
+  }
+
+  /** Returns the statement that says where a node is, if any fault could name it. */
+  Lines locate(Node node) {
+    Position position = program.position(node);
+    return position != null && features.contains("limits")
+        ? new Lines().add(moveTo(position).text() + ";")
+        : new Lines();
+  }
+
+  static Js moveTo(Position position) {
+    return Js.assignment(Js.variable("$at"), Js.string(position.place()));
   }
 
   String name(Method method) {

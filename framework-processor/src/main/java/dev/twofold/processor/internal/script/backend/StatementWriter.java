@@ -11,6 +11,7 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes statements. The engine mishandles labels on anything but {@code for} and blocks, and jumps
@@ -19,19 +20,30 @@ import java.util.List;
 final class StatementWriter {
   private final Frame frame;
   private final Exits exits;
+  private final @Nullable Leaving leaving;
 
-  StatementWriter(Frame frame) {
-    this(frame, new Exits());
+  /** Writes a {@code return} of a method that stands in place of its call. */
+  interface Leaving {
+    String write(Frame frame, @Nullable Expr value);
   }
 
-  private StatementWriter(Frame frame, Exits exits) {
+  StatementWriter(Frame frame) {
+    this(frame, new Exits(), null);
+  }
+
+  StatementWriter(Frame frame, Leaving leaving) {
+    this(frame, new Exits(), leaving);
+  }
+
+  private StatementWriter(Frame frame, Exits exits, @Nullable Leaving leaving) {
     this.frame = frame;
     this.exits = exits;
+    this.leaving = leaving;
   }
 
   /** Writes a statement, or a block's contents, in this frame. */
   Lines block(Stmt statement) {
-    return block(statement instanceof Stmt.Block block ? block.statements() : List.of(statement));
+    return block(statement.flattened());
   }
 
   private Lines block(List<Stmt> statements) {
@@ -43,7 +55,7 @@ final class StatementWriter {
   }
 
   private StatementWriter inner() {
-    return new StatementWriter(frame.inner(), exits);
+    return new StatementWriter(frame.inner(), exits, leaving);
   }
 
   private String braced(Stmt statement) {
@@ -55,13 +67,7 @@ final class StatementWriter {
       case Stmt.Block it -> it.statements().isEmpty() ? "" : braced(it);
       case Stmt.Declare it ->
           (it.value() == null ? "let" : frame.keyword(it.variable())) + " " + declarator(it) + ";";
-      case Stmt.Evaluate it -> {
-        String code = frame.js(it.expression()).atStart();
-        boolean isAddition =
-            it.expression() instanceof Expr.Call call
-                && call.template().equals("{0}.push({1}) > 0");
-        yield (isAddition ? code.replaceFirst(" > 0$", "") : code) + ";";
-      }
+      case Stmt.Evaluate it -> effect(it.expression()).atStart() + ";";
       case Stmt.If it -> condition(it);
       case Stmt.Loop it -> loop(it);
       case Stmt.ForEach it -> forEach(it);
@@ -73,6 +79,7 @@ final class StatementWriter {
       case Stmt.Switch it -> choice(it);
       case Stmt.Break it -> exits.jump("break", it.target());
       case Stmt.Continue it -> exits.jump("continue", it.target());
+      case Stmt.Return it when leaving != null -> leaving.write(frame, it.value());
       case Stmt.Return it -> {
         Expr value = it.value();
         yield exits.returning(value == null ? null : frame.js(value).text());
@@ -80,6 +87,12 @@ final class StatementWriter {
       case Stmt.Throw it -> "throw " + frame.js(it.exception()).text() + ";";
       case Stmt.Try it -> attempt(it);
     };
+  }
+
+  private Js effect(Expr expr) {
+    return expr instanceof Expr.Call call
+        ? frame.at(call, () -> new CallWriter(frame).effect(call))
+        : frame.js(expr);
   }
 
   private String declarator(Stmt.Declare declare) {
@@ -219,7 +232,7 @@ final class StatementWriter {
     Lines lines = new Lines().add("const " + error.text() + " = $caught(" + thrown + ");");
     StringBuilder chain = new StringBuilder();
     for (Stmt.Catch clause : statement.catches()) {
-      StatementWriter inside = new StatementWriter(handler.inner(), exits);
+      StatementWriter inside = new StatementWriter(handler.inner(), exits, leaving);
       String declaration =
           frame.keyword(clause.variable())
               + " "

@@ -21,21 +21,23 @@ final class ConstantCalls {
   private ConstantCalls() {}
 
   static Expr.Call simplify(Expr.Call call) {
-    String template = call.template();
-    if (template.equals("$parseDecimal({0})") || template.equals("$decimalOfDouble({0})")) {
-      return decimal(call);
-    } else if (template.startsWith("$mapOf([")) {
-      return map(call);
-    } else if (template.startsWith("$replaceText(")) {
-      return replacement(call);
-    }
+    return switch (call.row().flags().getOrDefault("constant", "")) {
+      case "decimal" -> decimal(call);
+      case "keys" -> map(call);
+      case "replacement" -> replacement(call);
+      case "stream" -> stream(call);
+      default -> scale(call);
+    };
+  }
+
+  private static Expr.Call scale(Expr.Call call) {
     String scale = call.row().flags().getOrDefault("negativeScale", "");
     boolean hasUsualScale =
         !scale.isEmpty()
             && Folding.value(call.operands().get(Integer.parseInt(scale)))
                 .filter(it -> it instanceof Integer digits && digits >= 0)
                 .isPresent();
-    return hasUsualScale ? with(call, call.row().without("negativeScale"), template) : call;
+    return hasUsualScale ? with(call, call.row().without("negativeScale"), call.template()) : call;
   }
 
   static boolean isPlainKey(String key) {
@@ -45,7 +47,7 @@ final class ConstantCalls {
   /** Returns the keys of a map of strings that is written out, and none for any other value. */
   static List<String> textKeys(Expr value) {
     return Exprs.bare(value) instanceof Expr.Call map
-            && map.template().startsWith("{ ")
+            && map.row().has("plainKeys")
             && map.operands().stream().allMatch(it -> it.type().equals(Type.STRING))
         ? plainKeys(map)
         : List.of();
@@ -75,7 +77,7 @@ final class ConstantCalls {
         ? call
         : with(
             call,
-            call.row(),
+            call.row().with("plainKeys"),
             IntStream.range(0, size)
                 .mapToObj(i -> keys.get(i) + ": {" + (2 * i + 1) + "}")
                 .collect(joining(", ", "{ ", " }")));
@@ -88,6 +90,14 @@ final class ConstantCalls {
     return isPlain
         ? with(call, call.row().without("splitsText"), "{0}.replaceAll({1}, {2})")
         : call;
+  }
+
+  private static Expr.Call stream(Expr.Call call) {
+    Expr name = Exprs.bare(call.operands().get(1));
+    Expr start = name instanceof Expr.Concat text ? text.parts().getFirst() : name;
+    boolean isNamed =
+        Folding.value(start).orElse(null) instanceof String known && known.matches("(?s)[!-~].*");
+    return isNamed ? with(call, call.row().with("named"), call.template()) : call;
   }
 
   private static Optional<String> text(Expr.Call call, int operand, Pattern shape) {

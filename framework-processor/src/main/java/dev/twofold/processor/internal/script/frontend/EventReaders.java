@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.twofold.processor.internal.diagnostic.Message;
+import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Field;
@@ -15,10 +16,12 @@ import dev.twofold.processor.internal.script.tree.Type;
 import dev.twofold.processor.internal.script.tree.Variable;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
+import dev.twofold.processor.internal.shape.ScalarKind;
 import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,7 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the user's objects from an event's JSON, by the same shapes as the JVM's codecs. */
 final class EventReaders {
@@ -46,20 +50,26 @@ final class EventReaders {
       return Expr.Intrinsic.of(Type.of(shape.type()), "$jsonBody({0})", event);
     } else if (shape instanceof ObjectShape object) {
       return new Expr.Invoke(
-          reader(object), List.of(Expr.Intrinsic.of(Type.OPAQUE, "$body({0})", event)));
+          reader(object), List.of(Expr.Intrinsic.of(Type.OPAQUE, EntryPoints.PARSE_BODY, event)));
     }
     return Exprs.nonNull(
         read(
             shape,
-            Expr.Intrinsic.of(Type.OPAQUE, "$parse({0}.bodyRaw || \"{}\")", event),
+            parse(Expr.Intrinsic.of(Type.OPAQUE, "{0}.bodyRaw || \"{}\"", event)),
             "The body"));
   }
 
   Expr metadata(Shape shape, Expr event) {
-    return Exprs.let(
-        Expr.Intrinsic.of(
-            Type.OPAQUE, "{0}.metadataRaw ? $parse({1}.metadataRaw) : null", event, event),
-        json -> read(shape, json, "The metadata"));
+    Expr parsed =
+        Exprs.let(
+            "raw",
+            Expr.Intrinsic.of(Type.OPAQUE, "{0}.metadataRaw", event),
+            raw -> Exprs.choose(raw, parse(raw), Expr.Literal.NULL));
+    return Exprs.let("metadata", parsed, json -> read(shape, json, "The metadata"));
+  }
+
+  private static Expr parse(Expr text) {
+    return Expr.Intrinsic.of(Type.OPAQUE, "$parse({0})", text);
   }
 
   /** Lowers {@code Json.as}. */
@@ -107,15 +117,22 @@ final class EventReaders {
     } else if (shape instanceof Shape.MapShape map) {
       return map(map, json, name);
     }
-    Expr checked =
-        Exprs.unlessNull(
-            Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place),
-            new Expr.Literal(type, null),
-            object ->
-                shape instanceof Shape.Polymorphic choices
-                    ? polymorphic(choices, object, place)
-                    : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
-    return json instanceof Expr.Local ? unlessPlain(shape, json, checked) : checked;
+    return object(shape, json instanceof Expr.Local ? json : null, json, name);
+  }
+
+  /**
+   * @param usual what to try first, without a call: the value itself, or the member of its own name
+   */
+  private Expr object(Shape shape, @Nullable Expr usual, Expr json, String name) {
+    Expr place = Expr.Literal.of(name);
+    Expr checked = Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place);
+    return Exprs.unlessNull(
+        usual == null ? checked : unlessPlain(shape, usual, checked),
+        new Expr.Literal(Type.of(shape.type()), null),
+        object ->
+            shape instanceof Shape.Polymorphic choices
+                ? polymorphic(choices, object, place)
+                : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
   }
 
   private Expr scalar(Shape.Scalar shape, Expr json, Expr place) {
@@ -142,33 +159,33 @@ final class EventReaders {
   }
 
   /** Calls are the engine's main cost, so a value that is already what Java wants skips them. */
-  private Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
-    if (shape instanceof ObjectShape object) {
-      return Exprs.choose(
-          Expr.Intrinsic.of(Type.BOOLEAN, "{0}?.constructor === Object", json),
-          new Expr.Invoke(reader(object), List.of(json)),
-          otherwise);
-    }
+  private static Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
     String test =
-        shape instanceof Shape.Scalar scalar
-            ? switch (scalar.kind()) {
-              case STRING -> "typeof {0} === \"string\"";
-              case BOOLEAN -> "typeof {0} === \"boolean\"";
-              case DOUBLE -> "typeof {0} === \"number\"";
-              case INT, LONG -> "{0} === ({1} | 0)";
-              default -> "";
-            }
-            : "";
-    Type type = otherwise.type();
-    return test.isEmpty()
-        ? otherwise
-        : new Expr.Conditional(
-            type,
-            test.contains("{1}")
-                ? Expr.Intrinsic.of(Type.BOOLEAN, test, json, json)
-                : Expr.Intrinsic.of(Type.BOOLEAN, test, json),
-            Exprs.retype(type, json),
-            otherwise);
+        switch (shape) {
+          case ObjectShape _ -> "{0}?.constructor === Object";
+          case Shape.Scalar scalar -> plainTest(scalar.kind());
+          default -> "";
+        };
+    if (test.isEmpty()) {
+      return otherwise;
+    }
+    // Reading a member twice is cheaper than keeping it in a variable.
+    Expr isPlain =
+        new Expr.Intrinsic(Type.BOOLEAN, test, Collections.nCopies(test.contains("{1}") ? 2 : 1, json));
+    return new Expr.Conditional(
+        otherwise.type(), isPlain, Exprs.retype(otherwise.type(), json), otherwise);
+  }
+
+  private static String plainTest(ScalarKind kind) {
+    return switch (kind) {
+      case STRING -> "typeof {0} === \"string\"";
+      case BOOLEAN -> "typeof {0} === \"boolean\"";
+      case DOUBLE -> "typeof {0} === \"number\"";
+      case INT, LONG -> "{0} === ({1} | 0)";
+      case BIG_DECIMAL -> "typeof {0} === \"string\" && $usualDecimal.test({1})";
+      case LOCAL_DATE -> "typeof {0} === \"string\" && $commonDateSyntax.test({1})";
+      default -> "";
+    };
   }
 
   /** Lists each name that is read, followed by the constant that it stands for. */
@@ -309,10 +326,14 @@ final class EventReaders {
   /** Reads a property from its object. */
   Expr propertyOf(Expr object, Property property) {
     String name = property.jsonName();
-    Expr value = property(property, member(object, property.lookupNames()));
-    return isPlainName(name)
-        ? unlessPlain(property.shape(), member(object, List.of(name)), value)
-        : value;
+    Expr json = member(object, property.lookupNames());
+    if (!isPlainName(name)) {
+      return property(property, json);
+    }
+    Expr usual = member(object, List.of(name));
+    return property.shape() instanceof ObjectShape shape
+        ? object(shape, usual, json, Field.describe(property.slot()))
+        : unlessPlain(property.shape(), usual, property(property, json));
   }
 
   static Expr member(Expr object, List<String> names) {

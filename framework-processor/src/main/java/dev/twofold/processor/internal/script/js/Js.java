@@ -110,6 +110,17 @@ public record Js(String text, Precedence precedence, Cost cost) {
         at(Precedence.MEMBER) + access, Precedence.MEMBER, cost == Cost.EFFECT ? cost : Cost.PATH);
   }
 
+  /** Returns whether this has the same value before and after some operands are evaluated. */
+  public boolean isStableAmong(List<Js> operands) {
+    return cost == Cost.CONSTANT
+        || (cost == Cost.VARIABLE
+            && operands.stream().noneMatch(it -> it.text.contains(text + " = ")));
+  }
+
+  public boolean isFunction() {
+    return cost == Cost.CONSTANT && precedence == Precedence.ASSIGNMENT;
+  }
+
   public Js not() {
     return effect("!" + at(Precedence.UNARY), Precedence.UNARY);
   }

@@ -40,7 +40,7 @@ public final class JsTemplate {
     List<Js> values = new ArrayList<>(operands);
     if (!keepsOrder(operands)) {
       for (int i = 0; i < operands.size(); i++) {
-        if (!isStable(i, operands)) {
+        if (!operands.get(i).isStableAmong(operands)) {
           Js value = uses(i) == 0 ? operands.get(i) : temporary.get();
           steps.add(uses(i) == 0 ? value : Js.assignment(value, operands.get(i)));
           values.set(i, value);
@@ -88,7 +88,7 @@ public final class JsTemplate {
     int firstBranch = branch.find() ? branch.start() : text.length();
     int previous = -1;
     for (int i = 0; i < operands.size(); i++) {
-      if (isStable(i, operands) || (!hasEffects && uses(i) > 0)) {
+      if (operands.get(i).isStableAmong(operands) || (!hasEffects && uses(i) > 0)) {
         continue;
       }
       int position = text.indexOf("{" + i + "}");
@@ -98,13 +98,6 @@ public final class JsTemplate {
       previous = position;
     }
     return true;
-  }
-
-  private static boolean isStable(int index, List<Js> operands) {
-    Js operand = operands.get(index);
-    return operand.cost() == Js.Cost.CONSTANT
-        || (operand.cost() == Js.Cost.VARIABLE
-            && operands.stream().noneMatch(it -> it.text().contains(operand.text() + " = ")));
   }
 
   private long uses(int operand) {

@@ -1,6 +1,7 @@
 package dev.twofold.processor.internal.script.library;
 
 import com.google.common.collect.Maps;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,12 @@ public record Row(
 
   public boolean has(String flag) {
     return flags.containsKey(flag);
+  }
+
+  public Row with(String flag) {
+    Map<String, String> all = new HashMap<>(flags);
+    all.put(flag, "");
+    return new Row(owner, name, parameters, template, all);
   }
 
   public Row without(String flag) {

@@ -1,30 +1,61 @@
 package dev.twofold.processor.internal.script.library;
 
 import com.google.common.base.Splitter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
-/** Pairs of calls, one on the result of the other, that a single helper does faster. */
+/** Faster ways to write templates. The file {@code library/shortcuts} gives their syntax. */
 public final class Shortcuts {
-  private static final Map<List<String>, String> TEMPLATES = read();
+  private static final Shortcuts INSTANCE = new Shortcuts();
 
-  private Shortcuts() {}
+  private final Map<List<String>, String> pairs = new HashMap<>();
+  private final Map<String, List<FastPath>> fastPaths = new HashMap<>();
 
-  /** Returns a template for the operands of the first call, then the arguments of the second. */
-  public static Optional<String> of(String first, String second) {
-    return Optional.ofNullable(TEMPLATES.get(List.of(first, second)));
+  private record FastPath(List<String> conditions, String template) {
+    boolean applies(Predicate<String> holds) {
+      return conditions.stream()
+          .allMatch(it -> it.startsWith("!") ? !holds.test(it.substring(1)) : holds.test(it));
+    }
   }
 
-  private static Map<List<String>, String> read() {
-    Map<List<String>, String> templates = new HashMap<>();
-    for (String line : Resources.lines("library/shortcuts")) {
-      if (!line.isBlank() && !line.startsWith("#")) {
-        List<String> parts = Splitter.onPattern(" then | = ").splitToList(line);
-        templates.put(parts.subList(0, 2), parts.get(2));
-      }
+  private Shortcuts() {
+    Resources.lines("library/shortcuts").stream()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .forEach(this::read);
+  }
+
+  public static Shortcuts get() {
+    return INSTANCE;
+  }
+
+  /** Returns a template for the operands of the first call, then the arguments of the second. */
+  public Optional<String> joined(String first, String second) {
+    return Optional.ofNullable(pairs.get(List.of(first, second)));
+  }
+
+  /** Returns the fastest form of a template, given which features and flags hold. */
+  public String fastest(String template, Predicate<String> holds) {
+    return fastPaths.getOrDefault(template, List.of()).stream()
+        .filter(path -> path.applies(holds))
+        .map(FastPath::template)
+        .findFirst()
+        .orElse(template);
+  }
+
+  private void read(String line) {
+    List<String> sides = Splitter.on(" = ").limit(2).splitToList(line);
+    List<String> calls = Splitter.on(" then ").splitToList(sides.getFirst());
+    if (calls.size() == 2) {
+      pairs.put(calls, sides.getLast());
+      return;
     }
-    return templates;
+    List<String> head = Splitter.onPattern(" if | and ").splitToList(sides.getFirst());
+    fastPaths
+        .computeIfAbsent(head.getFirst(), _ -> new ArrayList<>())
+        .add(new FastPath(head.subList(1, head.size()), sides.getLast()));
   }
 }

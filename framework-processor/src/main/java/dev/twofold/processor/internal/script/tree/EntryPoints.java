@@ -2,6 +2,8 @@ package dev.twofold.processor.internal.script.tree;
 
 import dev.twofold.processor.internal.shape.ObjectShape;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,18 @@ public record EntryPoints(
     @Nullable Expr result,
     List<Expr> upcasts,
     List<Blank> blanks) {
+
+  /** The template that gives an event's body to its reader. */
+  public static final String PARSE_BODY = "$body({0})";
+
+  /** Returns the call of each handler, for each event type that has it. */
+  public List<Step> steps() {
+    return Stream.concat(
+            routes.stream().flatMap(route -> Stream.of(route.created(), route.handler())),
+            Stream.of(deleted))
+        .filter(Objects::nonNull)
+        .toList();
+  }
 
   /** A new object of one of the state's classes, such as the JVM fills when it reloads one. */
   public record Blank(ObjectShape shape, Expr creation) {}

@@ -88,13 +88,17 @@ public final class Exprs {
   }
 
   public static Expr let(Expr value, UnaryOperator<Expr> body) {
+    return let("value", value, body);
+  }
+
+  public static Expr let(String name, Expr value, UnaryOperator<Expr> body) {
     if (value instanceof Expr.Literal || bare(value) instanceof Expr.Lambda) {
       return body.apply(value);
     }
     Variable variable =
         isNeverNull(value)
-            ? Variable.neverNull("value", value.type())
-            : new Variable("value", value.type());
+            ? Variable.neverNull(name, value.type())
+            : new Variable(name, value.type());
     return new Expr.Let(variable, value, body.apply(variable.read()));
   }
 

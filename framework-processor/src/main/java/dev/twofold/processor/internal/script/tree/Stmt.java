@@ -5,6 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement. */
 public sealed interface Stmt extends Node {
+  /** Returns a block's statements, or else this one alone. */
+  default List<Stmt> flattened() {
+    return this instanceof Block block ? block.statements() : List.of(this);
+  }
+
   record Block(List<Stmt> statements) implements Stmt {
     public static Block of(Stmt... statements) {
       return new Block(List.of(statements));
