@@ -143,12 +143,8 @@ function $metadata(metadata, isOfLink) {
 }
 
 function $presentMembers(object) {
-  const names = Object.keys(object);
-  let kept = null;
-  for (let i = 0; i < names.length; i = i + 1) {
-    if (object[names[i]] !== null && names[i] !== "$twofold") $define((kept = kept ?? {}), names[i], object[names[i]]);
-  }
-  return kept;
+  const present = Object.entries(object).filter((entry) => entry[1] !== null && entry[0] !== "$twofold");
+  return present.length === 0 ? null : Object.fromEntries(present);
 }
 
 const $unescaped = /^[^"\\\x00-\x1f]*(?![^])/;
@@ -178,11 +174,6 @@ function $link(stream, event, metadata) {
   metadata = $withoutBookkeeping(metadata); // when bookkeeping
   if (metadata === null) linkTo(stream, event);
   else linkTo(stream, event, metadata);
-}
-
-function $category(stream) {
-  const dash = stream.indexOf("-");
-  return dash < 0 ? stream : stream.slice(0, dash);
 }
 
 function $raise(error) {

@@ -26,7 +26,7 @@ function $decimal(unscaled, scale) {
   if (scale === 0) return text;
   const signs = text[0] === "-" ? 1 : 0;
   if (scale > 0 && text.length - signs > scale) return `${text.slice(0, 0 - scale)}.${text.slice(0 - scale)}`;
-  $requireSmallScale(scale);
+  if (scale < 0 || scale > 20) $requireSmallScale(scale);
   if (scale > 0) return `${text.slice(0, signs)}0.${text.slice(signs).padStart(scale, "0")}`;
   return $scientificText(text, scale);
 }
@@ -277,6 +277,21 @@ function $exactWhole(value, bits) {
   const whole = BigInt($setScale(value, 0, "DOWN"));
   const fits = BigInt.asIntN(bits, whole) === whole && $compareDecimal(value, `${whole}`) === 0;
   return fits ? $long(whole) : $arithmeticFailure(`${value} is not a whole number of ${bits} bits`);
+}
+
+// As movePointRight and then longValueExact, which turn an amount into cents.
+function $toMinorUnits(value, places) {
+  const units = value.length < 12 && places >= 0 && places < 5 ? Math.floor(value * $powersOfTen[places] + 0.5) : NaN;
+  // Decimals as short as these are equal if their doubles are.
+  return units < 1e15 && units > -1e15 && units / $powersOfTen[places] === +value && !value.includes("E") ? units : $exactWhole($movePointLeft(value, 0 - places), 64);
+}
+
+// As valueOf, setScale and then longValue, which round a quotient.
+function $roundedLong(unscaled, scale, newScale, mode) {
+  if (mode !== "HALF_UP" || newScale !== 0 || !(scale > 0 && scale < 8 && unscaled < 1e14 && unscaled > -1e14)) {
+    return $decimalToLong($setScale($decimal(unscaled, scale), newScale, mode));
+  }
+  return Math.trunc(unscaled / $powersOfTen[scale] + (unscaled < 0 ? -0.5 : 0.5)) + 0;
 }
 
 function $decimalOfDouble(value) {

@@ -37,6 +37,7 @@ function $parseWhole(text, radix) {
 
 // The bounds are those of the Java type: at least 0 - bound, and less than bound.
 function $parseSigned(text, radix, bound) {
+  if (radix === 10 && text === `${text | 0}` && bound >= 2147483648) return text | 0;
   const value = radix === 10 && $shortDecimal.test(text) ? Number(text) + 0 : $parseWhole(text, radix);
   if (value < 0 - bound || value >= bound) $badNumber(text);
   return typeof value === "number" ? value : $long(value);

@@ -103,9 +103,7 @@ function $convertSet(set, convert) {
   return $orders.has(set) ? converted : converted.sort($compareJson);
 }
 
-// Whether a list's or a map's doubles are already as JSON has them, so that no copy is needed.
-function $areFinite(doubles) {
-  const values = Object.values(doubles);
-  if (values.every(Number.isFinite) && !values.includes(0)) return true;
+// Whether doubles are already as JSON has them, so that no copy is needed.
+function $areFinite(values) {
   return values.every((value) => typeof value !== "number" || (value === 0 ? !Object.is(value, -0) : value - value === 0));
 }

@@ -55,8 +55,8 @@ const $usualKey = /^[^$_\x00-\x1f\ud800-\udfff][^\x00-\x1f\ud800-\udfff]*(?![^])
 // Takes a key that the map does not have.
 function $insert(map, key, value) {
   if (key === null) $orders.get(map)?.(key, key); // when sorted
-  if (key === null || !$usualKey.test(key)) $define(map, $storableKey(key), value);
-  else map[key] = value;
+  if (typeof key === "number" || (key !== null && $usualKey.test(key))) map[key] = value;
+  else $define(map, $storableKey(key), value);
   $lastGrown = map;
   $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
   map.$twofold?.push(`${key}`); // when linked

@@ -145,6 +145,16 @@ function $epochMillis(instant) {
   return $longOfTime($floorQuotient($epochNanos(instant), 1000000n));
 }
 
+// As $toInstant and then $epochMillis, with no text between them.
+function $epochMillisAt(text) {
+  const isUtc = text.endsWith("Z");
+  const end = text.length - (isUtc ? 1 : 6);
+  if (text[0] <= "0" || !(isUtc || text[end] === "+" || text[end] === "-") || text[text.length - 1] === "]") return $epochMillis($toInstant(text));
+  const offset = isUtc ? 0 : text.slice(end, end + 3) * 60 + +`${text[end]}${text.slice(end + 4)}`;
+  const seconds = end > 16 ? text.slice(17, 19) : 0;
+  return Date.UTC(text.slice(0, 4), text.slice(5, 7) - 1, text.slice(8, 10), text.slice(11, 13), text.slice(14, 16), seconds, end > 19 ? text.slice(20, 23) : 0) - offset * 60000;
+}
+
 function $instant(nanos) {
   const day = $floorQuotient(nanos, 86400000000000n);
   if (day < -365243219528n || day > 365241780837n) $beyondTime();
@@ -179,6 +189,11 @@ function $instantAt(instant, suffix) {
 
 function $dateAt(instant, suffix) {
   return suffix[0] === "Z" && instant[4] === "-" ? instant.slice(0, 10) : $dateOf($instantAt(instant, suffix));
+}
+
+function $weekdayAt(instant, suffix) {
+  if (suffix[0] !== "Z" || instant[0] <= "0") return $weekday($instantAt(instant, suffix));
+  return (((Date.UTC(instant.slice(0, 4), instant.slice(5, 7) - 1, instant.slice(8, 10)) / 864e5) % 7) + 10) % 7;
 }
 
 function $plusNanos(text, nanos) {

@@ -41,7 +41,7 @@ const $anyDateTimeSyntax = $wholeText(`${$isoDate}[Tt]${$isoTime}(?:${$isoOffset
 const $basicDateSyntax = $wholeText("(?<year>[0-9]{4})(?<month>[0-9]{2})(?<day>[0-9]{2})(?<offset>[Zz]|[-+](?:[0-9]{2}){1,3})?");
 
 // The dates that need no further check.
-const $commonDate = "[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)";
+const $commonDate = "(?:[0-9]{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)|[0-9]{2}(?:0[48]|[2468][048]|[13579][26])-02-29)";
 
 const $commonDateSyntax = $wholeText($commonDate);
 
@@ -124,11 +124,13 @@ function $parseLocalDateTime(text) {
   return $parseDateTime(text, false, $localDateTimeSyntax);
 }
 
-const $wholeSecondsSyntax = $wholeText(`${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:Z|[-+](?!00:00)(?:0[0-9]|1[0-7]):[0-5][0-9])`);
+// As Java prints it, apart from seconds that are zero.
+const $usualOffsetDateTime = $wholeText(
+  `${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.(?:[0-9]{3}){1,3}(?<!000))?(?:Z|[-+](?!00:00)(?:0[0-9]|1[0-7]):[0-5][0-9])`);
 
 function $parseOffsetDateTime(text) {
-  if (!$wholeSecondsSyntax.test(text)) return $parseDateTime(text, true, $offsetDateTimeSyntax);
-  return text[17] === "0" && text[18] === "0" ? `${text.slice(0, 16)}${text.slice(19)}` : text;
+  if (!$usualOffsetDateTime.test(text)) return $parseDateTime(text, true, $offsetDateTimeSyntax);
+  return text.startsWith("00", 17) && text[19] !== "." ? `${text.slice(0, 16)}${text.slice(19)}` : text;
 }
 
 function $parseZonedDateTime(text) {
@@ -144,8 +146,9 @@ function $parseYear(text) {
   return /^[-+]?[0-9]{1,9}(?![\s\S])/.test(text) ? `${+text}` : $unparsable(text);
 }
 
-// The engine gives an event's time with seven digits after the point.
+// An event's time is valid. A server gives it with seven digits after the point.
 function $createdAt(text) {
+  if (text[19] === "Z" || (text[23] === "Z" && text[19] === "." && !text.endsWith("000Z"))) return text;
   if (text[27] !== "Z" || text[19] !== ".") return $parseInstant(text);
   return text[26] !== "0" ? `${text.slice(0, 27)}00Z` : `${text.slice(0, !text.endsWith("0000Z") ? 26 : text.endsWith("0000000Z") ? 19 : 23)}Z`;
 }

@@ -60,7 +60,8 @@ final class RegexTranslator {
   static String splitter(String source) throws Refused {
     Optional<String> separator = plainText(parser(source, 0).parse()).filter(t -> !t.isEmpty());
     return separator.isPresent()
-        ? "(text, limit) => $splitAtText(text, " + Literals.string(separator.get()) + ", limit)"
+        ? "(text, limit) => limit < 0 ? text.split(%1$s) : $splitAtText(text, %1$s, limit)"
+            .formatted(Literals.string(separator.get()))
         : "((pattern) => (text, limit) => $splitAtMatches(text, pattern, limit))("
             + pattern(source, 0)
             + ")";

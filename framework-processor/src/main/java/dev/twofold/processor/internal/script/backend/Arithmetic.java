@@ -53,7 +53,10 @@ final class Arithmetic {
   Js binary(Expr.Binary binary) {
     Operator operator = binary.operator();
     Js left = frame.js(binary.left());
-    Js right = frame.js(binary.right());
+    Js right =
+        operator == Operator.AND_THEN || operator == Operator.OR_ELSE
+            ? frame.given(binary.left(), operator == Operator.AND_THEN, binary.right())
+            : frame.js(binary.right());
     Js plain = Js.binary(left, operator.symbol(), right);
     Type type = binary.type();
     // The engine crashes on a division by -1, and Java throws on one by 0.
@@ -83,7 +86,15 @@ final class Arithmetic {
     };
   }
 
-  Js convert(Js value, Type from, Type to) {
+  Js convert(Expr.Convert cast) {
+    return cast.type().equals(Type.INT)
+            && cast.operand() instanceof Expr.Call call
+            && call.row().has("rounds")
+        ? frame.fill("$longToInt($roundToLong({0}))", frame.js(call.operands()))
+        : convert(frame.js(cast.operand()), cast.operand().type(), cast.type());
+  }
+
+  private Js convert(Js value, Type from, Type to) {
     if (from.equals(Type.CHAR)) {
       return convert(frame.fill("{0}.charCodeAt(0)", value), Type.INT, to);
     } else if (to.isFloating()) {

@@ -153,7 +153,7 @@ public final class Backend {
       String place = Js.quote(placeOf(method.body()).orElse(method.name()));
       body = new Lines().add("return $nested(" + place + ", () => " + body.block() + ");");
     }
-    return "function " + script.name(method) + parameters + body.block();
+    return "function " + script.name(method) + parameters + body.body();
   }
 
   private Optional<String> placeOf(Node node) {

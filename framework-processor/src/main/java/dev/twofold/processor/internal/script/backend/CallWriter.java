@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 /** Writes a row of the library, with the checks that analysis found this call to need. */
 final class CallWriter {
   private static final Pattern QUESTION = Pattern.compile("\\{\\?(\\w+)}");
+  private static final Pattern TEXT = Pattern.compile("\"[^\"]*\"");
   private static final Pattern CHOICE = Pattern.compile("(true|false) \\? (.*) : (.*)");
 
   private final Frame frame;
@@ -31,6 +32,9 @@ final class CallWriter {
   }
 
   Js call(Expr.Call call) {
+    if (call.operands().isEmpty() && TEXT.matcher(call.template()).matches()) {
+      return Js.literal(call.template());
+    }
     return isInlined(call) ? inlined(call) : joined(call, call.template(), call.operands());
   }
 

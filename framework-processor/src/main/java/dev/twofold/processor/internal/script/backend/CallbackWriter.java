@@ -67,7 +67,7 @@ final class CallbackWriter {
     Function<Frame, Lines> ending = inner -> ending(inner, isInPlace);
     lines.add(
         routes.size() == 1 ? route(frame, routes.get(0), ending) : routes(frame, routes, ending));
-    return "(" + stateParameter() + ", event) => " + lines.block();
+    return "(" + stateParameter() + ", event) => " + lines.body();
   }
 
   String deleted(EntryPoints.Step step, String skipTest) {
@@ -82,7 +82,7 @@ final class CallbackWriter {
         .add(new StepWriter(frame, step).call())
         .add(forgetStored());
     lines.add(frame.statement("$overwrite(stored, " + removable(saved(frame, state)) + ");"));
-    return "(stored, unused, partition) => " + lines.block();
+    return "(stored, unused, partition) => " + lines.body();
   }
 
   String result(Expr result) {
@@ -99,7 +99,7 @@ final class CallbackWriter {
       value = Js.call("$withoutBookkeeping", value);
     }
     lines.add(script.locate(result)).add(frame.statement("return " + checked(frame, value) + ";"));
-    return "(" + stateParameter() + ") => " + lines.block();
+    return "(" + stateParameter() + ") => " + lines.body();
   }
 
   private String creator(Variable variable, Expr value, Storage storage) {
@@ -130,11 +130,12 @@ final class CallbackWriter {
     Js loaded = frame.js(state.load());
     if (plan.startsLazily()) {
       Js initial = frame.js(entries.initial());
+      String isNew = tellsIfNew ? "isNew" : "state.$removed";
       lines.add(
           frame.statement(
-              "state = "
-                  + Js.conditional(Js.variable("state.$removed"), initial, loaded).text()
-                  + ";"));
+              isChange(state.load())
+                  ? "state = " + Js.conditional(Js.variable(isNew), initial, loaded).text() + ";"
+                  : "if (" + isNew + ") state = " + initial.text() + ";"));
     } else if (isChange(state.load())) {
       lines.add(frame.statement("state = " + loaded.text() + ";"));
     }

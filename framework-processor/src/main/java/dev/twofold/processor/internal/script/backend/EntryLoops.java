@@ -4,6 +4,7 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.Stmt;
+import dev.twofold.processor.internal.script.tree.Type;
 
 /** Gives a loop plain pairs in place of a map's live entries, where it cannot tell them apart. */
 final class EntryLoops {
@@ -15,8 +16,15 @@ final class EntryLoops {
             && call.row().has("entries")
             && onlyReads(loop.body(), loop.variable().read())
             && !loop.body().contains(EntryLoops::maySetValue)
-        ? new Expr.Intrinsic(call.type(), "$pairs({0}, {1})", call.operands())
+        ? pairs(call)
         : loop.source();
+  }
+
+  private static Expr pairs(Expr.Call entries) {
+    Expr map = entries.operands().getFirst();
+    return entries.type().argument(0).argument(0).equals(Type.STRING)
+        ? Expr.Intrinsic.of(entries.type(), "$pairs({0}, String)", map)
+        : new Expr.Intrinsic(entries.type(), "$pairs({0}, {1})", entries.operands());
   }
 
   private static boolean onlyReads(Node node, Expr entry) {

@@ -6,6 +6,7 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.js.Precedence;
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Operator;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Type;
@@ -30,7 +31,7 @@ final class ExpressionWriter {
       case Expr.Local it -> frame.read(it.variable());
       case Expr.Global it -> Js.variable(script.name(it.constant()));
       case Expr.FieldRead it -> frame.read(it);
-      case Expr.ArrayRead it -> element(frame.js(it.array()), frame.js(it.index()));
+      case Expr.ArrayRead it -> frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
       case Expr.Assign it -> assign(it);
       case Expr.Let it -> let(it);
       case Expr.Sequence it -> Js.sequence(frame.js(List.of(it.first(), it.second())));
@@ -38,10 +39,11 @@ final class ExpressionWriter {
       case Expr.Negate it -> new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
       case Expr.Binary it -> new Arithmetic(frame).binary(it);
       case Expr.Convert it ->
-          new Arithmetic(frame).convert(frame.js(it.operand()), it.operand().type(), it.type());
+          new Arithmetic(frame).convert(it);
       case Expr.Concat it -> concat(it.parts());
       case Expr.Conditional it ->
-          Js.conditional(frame.js(it.test()), frame.js(it.then()), frame.js(it.otherwise()));
+          Js.conditional(frame.js(it.test()), frame.given(it.test(), true, it.then()), frame.given(it.test(), false, it.otherwise()));
+      case Expr.NonNull it when frame.nulls.isPresent(it.operand()) -> frame.js(it.operand());
       case Expr.NonNull it ->
           Js.effect(
               frame.js(it.operand()).at(Precedence.UNARY) + " ?? $null()", Precedence.ASSIGNMENT);
@@ -78,11 +80,6 @@ final class ExpressionWriter {
     };
   }
 
-  private Js element(Js array, Js index) {
-    boolean isRepeatable = array.cost() != Js.Cost.EFFECT && index.cost() != Js.Cost.EFFECT;
-    return frame.fill((isRepeatable ? "{0}[{1}] ?? " : "") + "$element({0}, {1})", array, index);
-  }
-
   private Js assign(Expr.Assign assign) {
     if (assign.target() instanceof Expr.ArrayRead element) {
       return frame.fill(
@@ -95,6 +92,9 @@ final class ExpressionWriter {
   private Js let(Expr.Let let) {
     Js value = frame.js(let.value());
     Expr body = let.body();
+    if (Exprs.bare(body).equals(let.variable().read()) && Exprs.isNeverNull(let.value())) {
+      return value;
+    }
     boolean canChange =
         body.contains(node ->
             node instanceof Expr.Assign

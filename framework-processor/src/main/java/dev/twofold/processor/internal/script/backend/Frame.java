@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The block that is being written: its names, and what its next statement needs before it. */
 final class Frame {
   final Script script;
+  final NullFacts nulls;
   private final Scope scope;
   private final Map<Object, Js> variables;
   private final Set<Variable> assigned;
@@ -43,6 +44,7 @@ final class Frame {
 
     this.variables = new HashMap<>();
     this.assigned = new HashSet<>();
+    this.nulls = new NullFacts(this::neverChanges);
     code.forEach(this::noteAssignments);
   }
 
@@ -52,6 +54,7 @@ final class Frame {
 
     this.variables = outer.variables;
     this.assigned = outer.assigned;
+    this.nulls = outer.nulls;
     this.here = outer.here;
     this.isForKey = outer.isForKey;
   }
@@ -171,11 +174,25 @@ final class Frame {
   }
 
   Js read(Expr.FieldRead read) {
-    Js part =
-        Exprs.bare(read.target()) instanceof Expr.Local owner
-            ? variables.get(new Part(owner, read.field()))
-            : null;
+    Js part = part(read);
     return part != null ? part : js(read.target()).member(read.field().key());
+  }
+
+  private @Nullable Js part(Expr.FieldRead read) {
+    return Exprs.bare(read.target()) instanceof Expr.Local owner
+        ? variables.get(new Part(owner, read.field()))
+        : null;
+  }
+
+  private boolean neverChanges(Expr value) {
+    return value instanceof Expr.Local local
+        ? !isAssigned(local.variable())
+        : value instanceof Expr.FieldRead read && part(read) != null;
+  }
+
+  /** Writes an expression that is evaluated only after a test has had an outcome. */
+  Js given(Expr test, boolean outcome, Expr expr) {
+    return nulls.given(test, outcome, expr, () -> js(expr));
   }
 
   boolean isAssigned(Variable variable) {

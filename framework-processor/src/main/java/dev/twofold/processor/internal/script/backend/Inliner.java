@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
  */
 final class Inliner {
   // Both count nodes, and keep expressions short enough to read.
-  private static final int LARGEST_REPEATED = 16;
-  private static final int LARGEST = 160;
+  private static final int LARGEST_REPEATED = 24;
+  private static final int LARGEST = 100;
 
   private final CallGraph calls;
   private final Map<Method, Optional<Expr>> results = new HashMap<>();

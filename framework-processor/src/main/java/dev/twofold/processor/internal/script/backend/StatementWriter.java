@@ -48,8 +48,13 @@ final class StatementWriter {
 
   private Lines block(List<Stmt> statements) {
     Lines lines = new Lines();
-    for (Stmt statement : statements) {
+    for (int i = 0; i < statements.size(); i++) {
+      Stmt statement = statements.get(i);
       lines.add(frame.statement(frame.at(statement, () -> write(statement))));
+      if (statement instanceof Stmt.If guard && guard.otherwise() == null && guard.then().endsInJump()) {
+        List<Stmt> rest = statements.subList(i + 1, statements.size());
+        return lines.add(frame.nulls.given(guard.test(), false, new Stmt.Block(rest), () -> block(rest)));
+      }
     }
     return lines;
   }
@@ -102,16 +107,20 @@ final class StatementWriter {
   }
 
   private String condition(Stmt.If statement) {
-    String code = "if (" + frame.js(statement.test()).text() + ") " + braced(statement.then());
+    Expr test = statement.test();
+    Stmt then = statement.then();
+    String code =
+        "if (" + frame.js(test).text() + ") " + frame.nulls.given(test, true, then, () -> braced(then));
     Stmt otherwise = statement.otherwise();
-    if (otherwise == null) {
-      return code;
-    }
-    return code
-        + " else "
-        + (otherwise instanceof Stmt.If next
-            ? frame.at(next, () -> condition(next))
-            : braced(otherwise));
+    return otherwise == null
+        ? code
+        : code + " else " + frame.nulls.given(test, false, otherwise, () -> alternative(otherwise));
+  }
+
+  private String alternative(Stmt otherwise) {
+    return otherwise instanceof Stmt.If next
+        ? frame.at(next, () -> condition(next))
+        : braced(otherwise);
   }
 
   private String loop(Stmt.Loop loop) {

@@ -9,7 +9,6 @@ import dev.twofold.processor.internal.script.tree.Method;
 import dev.twofold.processor.internal.script.tree.Node;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Variable;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +52,7 @@ final class StepWriter {
     lines.add(
         new StatementWriter(frame, (inner, value) -> leave(inner, value, ending))
             .block(handler.body()));
-    List<Stmt> statements = handler.body().flattened();
-    boolean hasLeft =
-        step.returnsState() || (!statements.isEmpty() && statements.getLast() instanceof Stmt.Return);
+    boolean hasLeft = step.returnsState() || handler.body().endsInJump();
     return hasLeft ? lines : lines.add(ending.apply(frame));
   }
 
@@ -75,7 +72,8 @@ final class StepWriter {
   }
 
   private String keep(Frame inner, Expr result) {
-    return (step.returnsState() ? "state = " : "") + inner.js(result).atStart() + ";";
+    Js value = inner.js(result);
+    return (step.returnsState() ? "state = " + value.text() : value.atStart()) + ";";
   }
 
   private void pass(Expr argument, Variable parameter, Stmt body) {

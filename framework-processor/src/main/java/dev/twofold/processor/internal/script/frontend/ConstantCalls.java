@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.twofold.processor.internal.script.library.Row;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Operator;
+import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Leaves out the parts of a library call that its constant arguments make needless. */
 final class ConstantCalls {
@@ -26,6 +29,7 @@ final class ConstantCalls {
       case "keys" -> map(call);
       case "replacement" -> replacement(call);
       case "stream" -> stream(call);
+      case "sum" -> sum(call);
       default -> scale(call);
     };
   }
@@ -98,6 +102,27 @@ final class ConstantCalls {
     boolean isNamed =
         Folding.value(start).orElse(null) instanceof String known && known.matches("(?s)[!-~].*");
     return isNamed ? with(call, call.row().with("named"), call.template()) : call;
+  }
+
+  private static Expr.Call sum(Expr.Call call) {
+    boolean sumsInts =
+        Exprs.bare(call.operands().get(3)) instanceof Expr.Lambda lambda
+            && lambda.body() instanceof Stmt.Return(Expr result)
+            && call.type().unboxed().equals(Type.INT)
+            && terms(result).equals(Exprs.read(lambda.parameters()));
+    return sumsInts ? with(call, call.row().with("sumsInts"), call.template()) : call;
+  }
+
+  /** Returns what an expression adds up, and nothing if it is no sum. */
+  private static List<Expr> terms(@Nullable Expr value) {
+    Expr sum = value == null ? null : Exprs.bare(value);
+    List<Expr> terms =
+        switch (sum) {
+          case Expr.Binary it when it.operator() == Operator.ADD -> List.of(it.left(), it.right());
+          case Expr.Call it when it.row().name().equals("sum") -> it.operands();
+          case null, default -> List.of();
+        };
+    return terms.stream().map(Exprs::bare).toList();
   }
 
   private static Optional<String> text(Expr.Call call, int operand, Pattern shape) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +126,7 @@ final class EventReaders {
    */
   private Expr object(Shape shape, @Nullable Expr usual, Expr json, String name) {
     Expr place = Expr.Literal.of(name);
-    Expr checked = Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place);
+    Expr checked = unlessAbsent(json, Expr.Literal.NULL, it -> Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place));
     return Exprs.unlessNull(
         usual == null ? checked : unlessPlain(shape, usual, checked),
         new Expr.Literal(Type.of(shape.type()), null),
@@ -331,9 +332,26 @@ final class EventReaders {
       return property(property, json);
     }
     Expr usual = member(object, List.of(name));
-    return property.shape() instanceof ObjectShape shape
-        ? object(shape, usual, json, Field.describe(property.slot()))
-        : unlessPlain(property.shape(), usual, property(property, json));
+    String place = Field.describe(property.slot());
+    if (property.shape() instanceof ObjectShape shape) {
+      return object(shape, usual, json, place);
+    } else if (property.shape() instanceof Shape.Scalar shape) {
+      Expr rare =
+          unlessAbsent(
+              json,
+              Expr.Literal.defaultOf(Type.of(shape.type())),
+              it -> unlessPlain(shape, it, scalar(shape, it, Expr.Literal.of(place))));
+      return unlessPlain(shape, usual, rare);
+    }
+    return property(property, json);
+  }
+
+  /** The reading must be done with the value before it reads another. */
+  private static Expr unlessAbsent(Expr json, Expr absent, UnaryOperator<Expr> read) {
+    return Exprs.choose(
+        Expr.Intrinsic.of(Type.BOOLEAN, "($field = {0}) == null", json),
+        absent,
+        read.apply(Expr.Intrinsic.of(Type.OPAQUE, "$field")));
   }
 
   static Expr member(Expr object, List<String> names) {

@@ -39,15 +39,7 @@ final class Outputs extends Recoder {
               names.stream()
                   .<Expr>map(name -> Expr.Intrinsic.of(Type.STRING, "{0}." + name, it))
                   .toList();
-          Expr complete =
-              members.stream()
-                  .<Expr>map(member -> new Expr.Not(Exprs.isNull(member)))
-                  .reduce(Expr.Literal.TRUE, Exprs::and);
-          Expr present =
-              value.type().isRecord()
-                  ? Exprs.choose(
-                      complete, it, Expr.Intrinsic.of(Type.OPAQUE, "$presentMembers({0})", it))
-                  : it;
+          Expr present = value.type().isRecord() ? withoutNulls(it, names, members) : it;
           return isOfLink
               ? Exprs.choose(
                   Expr.Intrinsic.of(Type.BOOLEAN, "$unescaped.test({0})", new Expr.Concat(members)),
@@ -55,6 +47,23 @@ final class Outputs extends Recoder {
                   checked)
               : present;
         });
+  }
+
+  private static Expr withoutNulls(Expr record, List<String> names, List<Expr> members) {
+    Expr isComplete =
+        members.stream()
+            .<Expr>map(member -> new Expr.Not(Exprs.isNull(member)))
+            .reduce(Expr.Literal.TRUE, Exprs::and);
+    // Going through an object's members is slow, and with one or two there is little to choose.
+    Expr rest = Expr.Intrinsic.of(Type.OPAQUE, "$presentMembers({0})", record);
+    if (names.size() <= 2) {
+      rest = Expr.Literal.NULL;
+      for (int i = 0; names.size() == 2 && i < 2; i++) {
+        Expr alone = Expr.Intrinsic.of(Type.OPAQUE, "{ " + names.get(i) + ": {0} }", members.get(i));
+        rest = Exprs.choose(Exprs.isNull(members.get(i)), rest, alone);
+      }
+    }
+    return Exprs.choose(isComplete, record, rest);
   }
 
   /** Returns the members' names if all are plain, known now, and stand for strings. */

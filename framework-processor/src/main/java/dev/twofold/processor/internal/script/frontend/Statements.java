@@ -32,6 +32,7 @@ import dev.twofold.processor.internal.script.tree.Type;
 import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers statements. */
@@ -168,7 +169,8 @@ final class Statements {
     return isAsIs
         ? new Stmt.ForEach(label, declared, source, repeated)
         : new Stmt.ForEach(
-            label, element, source, Stmt.Block.of(new Stmt.Declare(declared, converted), repeated));
+            label, element, source, new Stmt.Block(
+Stream.concat(Stream.of(new Stmt.Declare(declared, converted)), repeated.flattened().stream()).toList()));
   }
 
   private Stmt attempt(TryTree tree) {

@@ -2,9 +2,12 @@ package dev.twofold.processor.internal.script.js;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Lines of code, with blocks indented. */
 public final class Lines {
+  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) (?=\\w)");
+
   private final List<String> lines = new ArrayList<>();
 
   public Lines add(String code) {
@@ -29,6 +32,19 @@ public final class Lines {
   /** Returns the lines between braces. */
   public String block() {
     return isEmpty() ? "{}" : new Lines().add("{").addIndented(this).add("}").toString();
+  }
+
+  /** Returns the lines as the body of a function. */
+  public String body() {
+    return withVars(block());
+  }
+
+  /**
+   * Declares a function's outermost variables with {@code var}, which means the same there and
+   * which the engine sets up faster. Not so before a pattern, whose names it would take for globals.
+   */
+  public static String withVars(String function) {
+    return LOCAL.matcher(function).replaceAll("  var ");
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.twofold.processor.internal.script.library;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.twofold.processor.internal.script.js.Lines;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
 public final class Helpers {
   private static final Pattern DECLARATION = Pattern.compile("(function|const|let) (\\$\\w+).*");
   private static final Pattern REFERENCE = Pattern.compile("(?<![\\w$.\\\\])\\$[A-Za-z]\\w*");
-  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) (?=\\w)");
   private static final Pattern CONDITION = Pattern.compile(" // when (\\w+)$");
   private static final Pattern EXCEPTION =
       Pattern.compile("(?<=\")java\\.[\\w.]+(Exception|Error)(?=\")");
@@ -93,9 +93,7 @@ public final class Helpers {
         kept.add(line.substring(0, condition.start()));
       }
     }
-    // The engine sets up a var faster, and directly inside a function it means the same.
-    // Not so with a pattern on its left, whose names the engine takes for globals.
-    return LOCAL.matcher(String.join("\n", kept)).replaceAll("  var ");
+    return Lines.withVars(String.join("\n", kept));
   }
 
   private void read(List<String> lines) {

@@ -10,6 +10,14 @@ public sealed interface Stmt extends Node {
     return this instanceof Block block ? block.statements() : List.of(this);
   }
 
+  default boolean endsInJump() {
+    return switch (this) {
+      case Block(List<Stmt> statements) -> !statements.isEmpty() && statements.getLast().endsInJump();
+      case Return _, Throw _, Break _, Continue _ -> true;
+      default -> false;
+    };
+  }
+
   record Block(List<Stmt> statements) implements Stmt {
     public static Block of(Stmt... statements) {
       return new Block(List.of(statements));
