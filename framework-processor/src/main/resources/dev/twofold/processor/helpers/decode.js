@@ -41,18 +41,8 @@ function $decodeAgain(event, read) {
   return keyed === null || keyed.raw !== event.bodyRaw ? read($body(event)) : keyed.read === read ? keyed.body : read(keyed.json);
 }
 
-// A number whose value tells its digits, and what ends it.
-const $usualNumber = /(?:[1-9][0-9]{0,14}|(?<!-)0|(?![0-9.]{16})(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n]/.source;
-
-// What only a string can have: digits where no number can start or end, a dollar, or an escape.
-const $inString = `(?!${$usualNumber})${/(?=(?<![:,[\s]-?)[0-9]|[0-9][-+0-9.eE]*[^-+0-9.eE ,\]}\t\r\n]|\$(?!twofold)|\\)/.source}`;
-
-// The rest of a string, if its characters are whole and, in a name, none is a control character.
-const $usualTail = /[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))/.source;
-
-// An object that needs none of the care that $parse can take. Each repetition is slow on the engine,
-// so the pattern runs over everything but digits, dollars and escapes.
-const $usualJson = new RegExp(`^\\{[^0-9$\\\\\\u2028\\u2029]*(?:(?:${$usualNumber}|${$inString}${$usualTail})[^0-9$\\\\\\u2028\\u2029]*)*$`);
+// An object that needs none of the care that $parse can take. Only an anchored pattern is fast on the engine.
+const $usualJson = /^\{(?:[^"0-9-]*"(?!\$twofold)[^"\\\u2028\u2029]*(?:"|(?:\\(?:["\\/tnrbf]|u(?![dD][89a-fA-F])|u[dD][89abAB]..\\u[dD][c-fC-F])[^"\\\u2028\u2029]*)+"(?!\s*:)|(?:\\(?:["\\/t]|u(?!00[01]|[dD]))[^"\\\u2028\u2029]*)+"(?=\s*:))|[^"0-9-]*(?:-?[1-9][0-9]{0,14}|0|(?![-0-9.]{16})-?(?:[1-9][0-9]*|0)\.[0-9]*[1-9])[ ,\]}\t\r\n])*[^"0-9-]*$/;
 
 function $requireReadable(raw) {
   if (raw.includes('"$twofold')) $limit("an event with the reserved name $twofold");

@@ -94,6 +94,17 @@ function $putIfAbsent(map, key, value) {
   return map[key] ?? $put(map, key, value);
 }
 
+function $putAtEnd(map, key, value, isFirst) {
+  if ($orders.has(map)) $throw("java.lang.UnsupportedOperationException", null); // when sorted
+  const old = $put(map, key, value);
+  const names = map.$twofold;
+  if (names === undefined || names.at(isFirst ? 0 : -1) === `${key}`) return old;
+  names.splice(names.indexOf(`${key}`), 1);
+  names.splice(isFirst ? 0 : names.length, 0, `${key}`);
+  $noteChange(map); // when iterators
+  return old;
+}
+
 function $putAll(map, source) {
   let isPlain = !Object.hasOwn(source, "__proto__");
   isPlain = isPlain && !$orders.has(map); // when sorted
@@ -163,6 +174,7 @@ function $forEachEntry(map, unkey, action) {
     action(unkey(name), map[name]);
   }
   if ($mapSize(map) !== names.length) $changedMeanwhile();
+  if (map.$twofold?.some((name, i) => name !== names[i])) $changedMeanwhile(); // when linked
 }
 
 function $replaceValues(map, unkey, replace) {
@@ -258,6 +270,13 @@ function $mapBetween(map, from, includesFrom, to, includesTo, isLive) {
 
 function $descendingMap(map, isLive) {
   return $sorted($subMap(map, $names(map), isLive), $reversed($orders.get(map)));
+}
+
+function $reversedMap(map, isLive) {
+  if ($orders.has(map)) return $descendingMap(map, isLive); // when sorted
+  const view = $subMap(map, $names(map), isLive);
+  if (map.$twofold !== undefined) view.$twofold = $names(map).reverse(); // when linked
+  return view;
 }
 
 // Takes keys and values in turn, none of them null and no key twice.

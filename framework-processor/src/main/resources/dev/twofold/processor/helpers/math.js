@@ -50,6 +50,24 @@ function $ceilDiv(a, b) {
   return $floorMod(a, b) === 0 ? $floorDiv(a, b) : $addExact($floorDiv(a, b), 1);
 }
 
+function $ceilMod(a, b) {
+  const rest = $floorMod(a, b);
+  return rest === 0 ? 0 : $subtractLong(rest, b);
+}
+
+// Only one quotient overflows.
+function $exactDividend(a, b) {
+  return a === -9223372036854775808n && b === -1 ? $exactLong(0n - a) : a;
+}
+
+// Returns a BigInt. A power beyond the bound is given as twice the bound.
+function $boundedPower(base, exponent, bound) {
+  if (exponent < 0) $throw("java.lang.ArithmeticException", "negative exponent");
+  // Past 64, only the exponent's parity can matter.
+  const power = BigInt(base) ** BigInt(exponent > 64 ? 64 + (exponent & 1) : exponent);
+  return power > bound || power < 0n - bound ? bound * 2n : power;
+}
+
 function $clamp(value, min, max) {
   if (min > max) $illegalArgument(`${min} > ${max}`);
   return value < min ? min : value > max ? max : value;

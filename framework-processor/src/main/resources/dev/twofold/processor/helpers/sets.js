@@ -31,6 +31,15 @@ function $addToSet(set, item, equals) {
   return true;
 }
 
+// An item that a linked set has already is moved. A sorted set chooses the places itself.
+function $addAtEnd(set, item, equals, isFirst) {
+  if ($orders.get(set) !== $lastAdded) $throw("java.lang.UnsupportedOperationException", null);
+  const index = $indexOf(set, item, equals);
+  if (index >= 0 && index === (isFirst ? 0 : set.length - 1)) return;
+  const kept = index < 0 ? item : $removeAt(set, index);
+  set.splice(isFirst ? 0 : set.length, 0, kept);
+}
+
 function $addAllToSet(set, items, equals) {
   const size = set.length;
   items.slice().forEach((item) => $addToSet(set, item, equals));
@@ -96,6 +105,11 @@ function $subSet(set, view, isLive) {
 
 function $descendingSet(set, isLive) {
   return $sorted($subSet(set, set.slice().reverse(), isLive), $reversed($orders.get(set)));
+}
+
+function $reversedSequence(items, isLive) {
+  if (($orders.get(items) ?? $lastAdded) !== $lastAdded) return $descendingSet(items, isLive); // when sorted
+  return $reversedView(items, isLive);
 }
 
 function $reversed(compare) {

@@ -108,6 +108,12 @@ function $indexOfCodePoint(text, codePoint, from) {
   return sought === null ? -1 : text.indexOf(sought, from);
 }
 
+function $indexInRange(text, sought, begin, end) {
+  const part = $substring(text, begin, end);
+  const index = sought === null ? -1 : part.indexOf(sought);
+  return index < 0 ? -1 : begin + index;
+}
+
 function $lastIndexOf(text, sought, from) {
   if (sought === null || from < 0) return -1;
   let index = Math.min(from, text.length - sought.length);

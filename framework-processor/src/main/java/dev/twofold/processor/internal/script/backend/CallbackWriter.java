@@ -116,7 +116,7 @@ final class CallbackWriter {
             .add("const " + name + " = " + created.text() + ";")
             .add(forgetStored())
             .add("return " + saved + ";")
-            .block();
+            .body();
   }
 
   private Lines prologue(Frame frame, boolean tellsIfNew) {
@@ -149,7 +149,7 @@ final class CallbackWriter {
       return new Lines();
     }
     String all = shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]";
-    return new Lines().add(forgetStored()).add(frame.statement("return " + all + ";"));
+    return new Lines().add(forgetStored()).add(frame.locatedStatement("return " + all + ";"));
   }
 
   private Lines routes(Frame frame, List<EntryPoints.Route> routes, Function<Frame, Lines> ending) {
@@ -178,15 +178,8 @@ final class CallbackWriter {
     return checked(frame, frame.js(storage.save()));
   }
 
-  private String checked(Frame frame, Js json) {
-    if (!script.features.contains("unsafeValues")) {
-      return json.text();
-    }
-    Js name = json.cost() == Js.Cost.VARIABLE ? json : frame.temporary("json");
-    Js checked = Js.conditional(Js.variable("$unsafeAt === null"), name, Js.call("$checked", name));
-    // A call costs more than the rest of a small handler, and there is seldom anything to check.
-    return (name.equals(json) ? checked : Js.sequence(List.of(Js.assignment(name, json), checked)))
-        .text();
+  private static String checked(Frame frame, Js json) {
+    return frame.fill("$checked({0})", json).text();
   }
 
   private String removable(String next) {

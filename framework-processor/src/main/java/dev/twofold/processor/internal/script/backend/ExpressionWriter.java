@@ -12,10 +12,14 @@ import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes expressions. */
 final class ExpressionWriter {
   private static final int WIDEST_LITERAL = 80;
+  private static final Pattern HELPER = Pattern.compile("\\$\\w+");
+  private static final Pattern MEMBER = Pattern.compile("\\{0}\\.(?!length$)([\\w$]+)");
 
   private final Frame frame;
   private final Script script;
@@ -74,10 +78,19 @@ final class ExpressionWriter {
       case Expr.Call it -> new CallWriter(frame).call(it);
       case Expr.Fill it ->
           frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
-      case Expr.Intrinsic it -> frame.fill(it.template(), frame.js(it.operands()));
+      case Expr.Intrinsic it -> intrinsic(it.template(), frame.js(it.operands()));
       // What is left only marks its operand for the stages before this one.
       default -> frame.js((Expr) expr.children().get(0));
     };
+  }
+
+  /** A variable or its member can be read again, which saves keeping it in another. */
+  private Js intrinsic(String template, List<Js> operands) {
+    if (HELPER.matcher(template).matches()) {
+      return Js.variable(template);
+    }
+    Matcher member = MEMBER.matcher(template);
+    return member.matches() ? operands.getFirst().member(member.group(1)) : frame.fill(template, operands);
   }
 
   private Js assign(Expr.Assign assign) {

@@ -21,7 +21,6 @@ import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -170,9 +169,7 @@ final class EventReaders {
     if (test.isEmpty()) {
       return otherwise;
     }
-    // Reading a member twice is cheaper than keeping it in a variable.
-    Expr isPlain =
-        new Expr.Intrinsic(Type.BOOLEAN, test, Collections.nCopies(test.contains("{1}") ? 2 : 1, json));
+    Expr isPlain = Expr.Intrinsic.of(Type.BOOLEAN, test, json);
     return new Expr.Conditional(
         otherwise.type(), isPlain, Exprs.retype(otherwise.type(), json), otherwise);
   }
@@ -182,9 +179,9 @@ final class EventReaders {
       case STRING -> "typeof {0} === \"string\"";
       case BOOLEAN -> "typeof {0} === \"boolean\"";
       case DOUBLE -> "typeof {0} === \"number\"";
-      case INT, LONG -> "{0} === ({1} | 0)";
-      case BIG_DECIMAL -> "typeof {0} === \"string\" && $usualDecimal.test({1})";
-      case LOCAL_DATE -> "typeof {0} === \"string\" && $commonDateSyntax.test({1})";
+      case INT, LONG -> "{0} === ({0} | 0)";
+      case BIG_DECIMAL -> "typeof {0} === \"string\" && $usualDecimal.test({0})";
+      case LOCAL_DATE -> "typeof {0} === \"string\" && $commonDateSyntax.test({0})";
       default -> "";
     };
   }

@@ -180,7 +180,9 @@ public final class Frontend {
 
   /** The engine spells numbers in its own culture, so a key is always text. */
   private Expr partition(Expr key) {
-    return Expr.Intrinsic.of(Type.STRING, "$partition({0})", lowering.keys.encode(key));
+    Expr name = lowering.keys.encode(key);
+    return Expr.Intrinsic.of(
+        Type.STRING, name.type().equals(Type.STRING) ? "$checked({0})" : "$partition({0})", name);
   }
 
   private EntryPoints.Step step(Route.Call call) {

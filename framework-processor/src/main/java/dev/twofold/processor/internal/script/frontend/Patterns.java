@@ -25,7 +25,7 @@ final class Patterns {
     Expr value = body.expression(tree.getExpression());
     Tree pattern = tree.getPattern();
     return pattern == null
-        ? conversions.test(value, body.type(tree.getType()))
+        ? conversions.test(value, unconverted(value, body.type(tree.getType())))
         : Exprs.reuse(value, it -> match(it, pattern, false));
   }
 
@@ -36,7 +36,7 @@ final class Patterns {
   Expr match(Expr value, Tree pattern, boolean isNested) {
     if (pattern instanceof BindingPatternTree binding) {
       Variable variable = body.declare(binding.getVariable(), value);
-      Type type = variable.type();
+      Type type = unconverted(value, variable.type());
       boolean isTotal = value.type().isPrimitive() || value.type().is(type.name());
       Expr assign = new Expr.Assign(variable.read(), conversions.narrow(value, type));
       return Exprs.and(
@@ -46,6 +46,14 @@ final class Patterns {
     return pattern instanceof DeconstructionPatternTree record
         ? matchRecord(value, record)
         : Expr.Literal.TRUE;
+  }
+
+  /** A primitive pattern that converts its value, and tests whether it fits, is a preview. */
+  private static Type unconverted(Expr value, Type type) {
+    if ((type.isPrimitive() || value.type().isPrimitive()) && !type.equals(value.type())) {
+      throw Refusal.syntax("a pattern that converts a primitive", "Test the range, then cast.");
+    }
+    return type;
   }
 
   private Expr matchRecord(Expr value, DeconstructionPatternTree pattern) {
