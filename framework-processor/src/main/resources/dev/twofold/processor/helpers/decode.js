@@ -195,7 +195,7 @@ function $readSet(json, name, set, equals, read) {
   return elements === null ? null : $setOf(set, elements, equals);
 }
 
-// A null for readKey keeps the names.
+// A null for readKey keeps the names. Parsing has refused those with characters that cannot be stored.
 function $readMap(json, name, map, readKey, readValue) {
   if (json?.constructor !== Object && $readObject(json, name) === null) return null;
   let isPlain = readKey === null;
@@ -204,7 +204,7 @@ function $readMap(json, name, map, readKey, readValue) {
   for (let member of Object.keys(json)) {
     if (Object.hasOwn(json, `$twofold ${member}`)) continue; // when orderedKeys
     member = member.replace(/^\$twofold /, ""); // when orderedKeys
-    if (isPlain && $usualKey.test(member)) map[member] = readValue(json[member]);
+    if (isPlain && member[0] !== "$" && member[0] !== "_") map[member] = readValue(json[member]);
     else $put(map, readKey === null ? member : readKey(member), readValue(json[member]));
   }
   return map;

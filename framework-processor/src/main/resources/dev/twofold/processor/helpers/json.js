@@ -51,16 +51,22 @@ function $plainJson(json, keepsSpelling) {
   if (json === $jsonNull) return null;
   if (typeof json !== "object" || json === null || (json === $plainBody && !keepsSpelling)) return json;
   if (Array.isArray(json)) return json.map((element) => $plainJson(element, keepsSpelling));
-  if (typeof json.$twofold === "string") {
-    const value = Number(json.$twofold);
-    const isSame = keepsSpelling ? $digitsOf(value) === json.$twofold : $significantDigits(value.toExponential()) === $significantDigits(json.$twofold);
-    return isSame ? value + 0 : $limit(`the number ${json.$twofold} inside a Json value`);
-  }
+  if (typeof json.$twofold === "string") return $plainNumber(json.$twofold, keepsSpelling);
   const copy = {};
   for (const name of $jsonNames(json)) {
     $define(copy, keepsSpelling ? $storableKey(name) : name, $plainJson(json[name], keepsSpelling));
   }
   return copy;
+}
+
+function $plainNumber(digits, keepsSpelling) {
+  const value = Number(digits);
+  const size = Math.abs(value);
+  // A double keeps fifteen digits, away from the ends of its range.
+  const isSame = keepsSpelling
+    ? $digitsOf(value) === digits
+    : (size > 1e-300 && size < 1e300 && digits.length < 16) || (Number.isSafeInteger(value) && `${value}` === digits) || $significantDigits(value.toExponential()) === $significantDigits(digits);
+  return isSame ? value + 0 : $limit(`the number ${digits} inside a Json value`);
 }
 
 function $jsonRank(value) {
@@ -103,7 +109,10 @@ function $convertSet(set, convert) {
   return $orders.has(set) ? converted : converted.sort($compareJson);
 }
 
+// A bound function runs on the engine without the cost of a call.
+const $isNegativeZero = Object.is.bind(null, -0);
+
 // Whether doubles are already as JSON has them, so that no copy is needed.
 function $areFinite(values) {
-  return values.every((value) => typeof value !== "number" || (value === 0 ? !Object.is(value, -0) : value - value === 0));
+  return values.every((value) => typeof value !== "number" || (Number.isFinite(value) && !$isNegativeZero(value)));
 }

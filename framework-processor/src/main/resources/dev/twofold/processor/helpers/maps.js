@@ -148,10 +148,10 @@ function $compute(map, name, key, change, onlyIfPresent) {
 }
 
 function $merge(map, key, value, combine) {
-  const held = Object.hasOwn(map, key) && key !== null && key !== "$twofold" ? map[key] : null;
-  if (held === null && $orders.has(map)) return $mergeSorted(map, key, value, combine); // when sorted
-  if (held === null) return $put(map, key, value) ?? value;
-  const merged = combine(held, value);
+  const isHeld = Object.hasOwn(map, key) && key !== null && key !== "$twofold";
+  if (!isHeld && $orders.has(map)) return $mergeSorted(map, key, value, combine); // when sorted
+  if (!isHeld) return $insert(map, key, value) ?? value;
+  const merged = map[key] === null ? value : combine(map[key], value);
   if (merged === null) $removeKey(map, key);
   else map[key] = merged;
   return merged;

@@ -129,8 +129,12 @@ const $usualOffsetDateTime = $wholeText(
   `${$commonDate}T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.(?:[0-9]{3}){1,3}(?<!000))?(?:Z|[-+](?!00:00)(?:0[0-9]|1[0-7]):[0-5][0-9])`);
 
 function $parseOffsetDateTime(text) {
-  if (!$usualOffsetDateTime.test(text)) return $parseDateTime(text, true, $offsetDateTimeSyntax);
-  return text.startsWith("00", 17) && text[19] !== "." ? `${text.slice(0, 16)}${text.slice(19)}` : text;
+  return $parseDateTime(text, true, $offsetDateTimeSyntax);
+}
+
+function $readOffsetDateTime(json, name) {
+  if (typeof json !== "string" || !$usualOffsetDateTime.test(json)) return $readText(json, name, $parseOffsetDateTime);
+  return json.startsWith("00", 17) && json[19] !== "." ? `${json.slice(0, 16)}${json.slice(19)}` : json;
 }
 
 function $parseZonedDateTime(text) {

@@ -62,9 +62,10 @@ class EngineRulesTest {
 
   private static List<String> code() throws IOException {
     List<String> lines = new ArrayList<>();
-    for (String file : resource("index")) {
-      lines.addAll(resource(file));
+    for (String file : resource("helpers/index")) {
+      lines.addAll(resource("helpers/" + file));
     }
+    resource("library/shortcuts").stream().filter(it -> !it.startsWith("#")).forEach(lines::add);
     Library.get().rows().stream()
         .filter(row -> !row.isRefusal())
         .map(Row::template)
@@ -74,7 +75,6 @@ class EngineRulesTest {
   }
 
   private static List<String> resource(String name) throws IOException {
-    return Resources.readLines(
-        Resources.getResource("dev/twofold/processor/helpers/" + name), UTF_8);
+    return Resources.readLines(Resources.getResource("dev/twofold/processor/" + name), UTF_8);
   }
 }

@@ -79,7 +79,8 @@ final class Arithmetic {
     }
     return switch (operator) {
       case MULTIPLY -> Js.call("Math.imul", left, right);
-      case DIVIDE -> hasSafeDivisor ? asInt(plain) : frame.fill("$divideInt({0}, {1})", left, right);
+      case DIVIDE ->
+          hasSafeDivisor ? asInt(plain) : frame.fill("$divideInt({0}, {1})", left, right);
       case REMAINDER -> hasSafeDivisor ? asInt(plain) : Js.call("$remainderInt", left, right);
       case ADD, SUBTRACT, SHIFT_RIGHT_UNSIGNED -> asInt(plain);
       default -> plain;

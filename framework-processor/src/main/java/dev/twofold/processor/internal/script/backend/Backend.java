@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,7 +35,8 @@ public final class Backend {
           "linked", Set.of("$linkedMap"),
           "limits", Set.of("$at"),
           "unsafeValues", Set.of("$long", "$piece"),
-          "exactNumbers", Set.of("$readString", "$keepOrder", "$jsonBody", "$readJson"));
+          "exactNumbers",
+              Set.of("$readString", "$keepOrder", "$readMap", "$jsonBody", "$readJson"));
 
   private final Script script;
   private final ProjectionModel model;
@@ -50,35 +50,14 @@ public final class Backend {
       Plan plan,
       Storage state,
       @Nullable Storage shared) {
-    this.script = new Script(program, findings, new CallGraph(roots(program, entries, plan, state, shared)));
+    this.script =
+        new Script(program, findings, new CallGraph(program, entries, plan, state, shared));
     this.model = model;
     this.chain =
         new ChainWriter(
             script, model, entries, plan, new CallbackWriter(script, entries, plan, state, shared));
     Stream.of("signOfZero", "views").filter(findings::uses).forEach(script.features::add);
     BodyReads.noteKeys(script, entries);
-  }
-
-  /** Lists the expressions outside methods, each as often as the callbacks have it. */
-  private static List<Expr> roots(
-      Program program, EntryPoints entries, Plan plan, Storage state, @Nullable Storage shared) {
-    List<Expr> roots = new ArrayList<>(program.constants().stream().map(Constant::value).toList());
-    Stream.of(entries.initial(), entries.initialShared(), entries.result())
-        .filter(Objects::nonNull)
-        .forEach(roots::add);
-    entries.routes().forEach(route -> Stream.ofNullable(route.key()).forEach(roots::add));
-    for (EntryPoints.Step step : entries.steps()) {
-      roots.add(step.call());
-      if (plan.startsLazily()) {
-        roots.add(entries.initial());
-      }
-    }
-    // Each way out of a callback saves the state.
-    for (Storage storage : Stream.of(state, shared).filter(Objects::nonNull).toList()) {
-      roots.addAll(Collections.nCopies(2, storage.save()));
-      roots.addAll(Collections.nCopies(plan.usesAny() ? 1 : entries.routes().size(), storage.load()));
-    }
-    return roots;
   }
 
   /** Writes until nothing new turns up: a later function can make an earlier one need a tag. */

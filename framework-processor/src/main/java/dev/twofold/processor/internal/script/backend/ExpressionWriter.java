@@ -35,18 +35,21 @@ final class ExpressionWriter {
       case Expr.Local it -> frame.read(it.variable());
       case Expr.Global it -> Js.variable(script.name(it.constant()));
       case Expr.FieldRead it -> frame.read(it);
-      case Expr.ArrayRead it -> frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
+      case Expr.ArrayRead it ->
+          frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
       case Expr.Assign it -> assign(it);
       case Expr.Let it -> let(it);
       case Expr.Sequence it -> Js.sequence(frame.js(List.of(it.first(), it.second())));
       case Expr.Not it -> not(it.operand());
       case Expr.Negate it -> new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
       case Expr.Binary it -> new Arithmetic(frame).binary(it);
-      case Expr.Convert it ->
-          new Arithmetic(frame).convert(it);
+      case Expr.Convert it -> new Arithmetic(frame).convert(it);
       case Expr.Concat it -> concat(it.parts());
       case Expr.Conditional it ->
-          Js.conditional(frame.js(it.test()), frame.given(it.test(), true, it.then()), frame.given(it.test(), false, it.otherwise()));
+          Js.conditional(
+              frame.js(it.test()),
+              frame.given(it.test(), true, it.then()),
+              frame.given(it.test(), false, it.otherwise()));
       case Expr.NonNull it when frame.nulls.isPresent(it.operand()) -> frame.js(it.operand());
       case Expr.NonNull it ->
           Js.effect(
@@ -90,13 +93,16 @@ final class ExpressionWriter {
       return Js.variable(template);
     }
     Matcher member = MEMBER.matcher(template);
-    return member.matches() ? operands.getFirst().member(member.group(1)) : frame.fill(template, operands);
+    return member.matches()
+        ? operands.getFirst().member(member.group(1))
+        : frame.fill(template, operands);
   }
 
   private Js assign(Expr.Assign assign) {
     if (assign.target() instanceof Expr.ArrayRead element) {
       return frame.fill(
-          "$setElement({0}, {1}, {2})", frame.js(List.of(element.array(), element.index(), assign.value())));
+          "$setElement({0}, {1}, {2})",
+          frame.js(List.of(element.array(), element.index(), assign.value())));
     }
     return Js.assignment(frame.js(assign.target()), frame.js(assign.value()));
   }
@@ -186,14 +192,14 @@ final class ExpressionWriter {
             ? result.value()
             : body instanceof Stmt.Evaluate effect ? effect.expression() : null;
     if (only == null) {
-      return function(head + new StatementWriter(inner).block(body).block());
+      return function(head + new StatementWriter(inner).block(body).body());
     }
     Js value = inner.at(body, () -> inner.js(only));
     frame.takeLimitOf(inner);
     return function(
         head
             + (inner.hasTemporaries()
-                ? inner.statement("return " + value.text() + ";").block()
+                ? inner.statement("return " + value.text() + ";").body()
                 : value.atStart()));
   }
 

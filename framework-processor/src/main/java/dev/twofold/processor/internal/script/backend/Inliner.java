@@ -1,5 +1,7 @@
 package dev.twofold.processor.internal.script.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Method;
@@ -58,16 +60,15 @@ final class Inliner {
   }
 
   private Optional<Expr> result(Method method) {
-    Optional<Expr> result = results.get(method);
-    if (result == null) {
+    if (!results.containsKey(method)) {
       int largest = calls.isCalledOnce(method) ? LARGEST : LARGEST_REPEATED;
-      result =
+      results.put(
+          method,
           returnedBy(method)
               .filter(it -> !calls.isRecursive(method) && !it.contains(Inliner::needsOwnVariables))
-              .filter(it -> size(it) <= largest);
-      results.put(method, result);
+              .filter(it -> size(it) <= largest));
     }
-    return result;
+    return requireNonNull(results.get(method));
   }
 
   private static boolean needsOwnVariables(Node node) {

@@ -51,9 +51,12 @@ final class StatementWriter {
     for (int i = 0; i < statements.size(); i++) {
       Stmt statement = statements.get(i);
       lines.add(frame.statement(frame.at(statement, () -> write(statement))));
-      if (statement instanceof Stmt.If guard && guard.otherwise() == null && guard.then().endsInJump()) {
+      if (statement instanceof Stmt.If guard
+          && guard.otherwise() == null
+          && guard.then().endsInJump()) {
         List<Stmt> rest = statements.subList(i + 1, statements.size());
-        return lines.add(frame.nulls.given(guard.test(), false, new Stmt.Block(rest), () -> block(rest)));
+        return lines.add(
+            frame.nulls.given(guard.test(), false, new Stmt.Block(rest), () -> block(rest)));
       }
     }
     return lines;
@@ -110,7 +113,10 @@ final class StatementWriter {
     Expr test = statement.test();
     Stmt then = statement.then();
     String code =
-        "if (" + frame.js(test).text() + ") " + frame.nulls.given(test, true, then, () -> braced(then));
+        "if ("
+            + frame.js(test).text()
+            + ") "
+            + frame.nulls.given(test, true, then, () -> braced(then));
     Stmt otherwise = statement.otherwise();
     return otherwise == null
         ? code

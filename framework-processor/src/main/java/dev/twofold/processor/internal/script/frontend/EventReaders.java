@@ -101,23 +101,21 @@ final class EventReaders {
   private Expr read(Shape shape, Expr json, String name) {
     Type type = Type.of(shape.type());
     Expr place = Expr.Literal.of(name);
-    if (shape instanceof Shape.Scalar scalar) {
-      return json instanceof Expr.Local
-          ? unlessPlain(shape, json, scalar(scalar, json, place))
-          : scalar(scalar, json, place);
-    } else if (shape instanceof Shape.EnumShape choices) {
-      return Expr.Intrinsic.of(type, "$readEnum({0}, {1}, {2})", json, place, enumNames(choices));
-    } else if (shape instanceof Shape.JsonShape) {
-      return Expr.Intrinsic.of(type, "$readJson({0})", json);
-    } else if (shape instanceof Shape.OptionalShape optional) {
-      Expr value = Exprs.lambda(Type.OPAQUE, it -> read(optional.value(), it, name));
-      return new Expr.Fill(type, Kind.PLAIN, "({1})({0})", List.of(json, value));
-    } else if (shape instanceof Shape.Sequence sequence) {
-      return sequence(sequence, json, name);
-    } else if (shape instanceof Shape.MapShape map) {
-      return map(map, json, name);
-    }
-    return object(shape, json instanceof Expr.Local ? json : null, json, name);
+    Expr usual = json instanceof Expr.Local ? json : null;
+    return switch (shape) {
+      case Shape.Scalar it when usual != null -> unlessPlain(it, usual, scalar(it, json, place));
+      case Shape.Scalar it -> scalar(it, json, place);
+      case Shape.EnumShape it ->
+          Expr.Intrinsic.of(type, "$readEnum({0}, {1}, {2})", json, place, enumNames(it));
+      case Shape.JsonShape _ -> Expr.Intrinsic.of(type, "$readJson({0})", json);
+      case Shape.OptionalShape optional -> {
+        Expr value = Exprs.lambda(Type.OPAQUE, it -> read(optional.value(), it, name));
+        yield new Expr.Fill(type, Kind.PLAIN, "({1})({0})", List.of(json, value));
+      }
+      case Shape.Sequence it -> sequence(it, json, name);
+      case Shape.MapShape it -> map(it, json, name);
+      default -> object(shape, usual, json, name);
+    };
   }
 
   /**
@@ -125,7 +123,11 @@ final class EventReaders {
    */
   private Expr object(Shape shape, @Nullable Expr usual, Expr json, String name) {
     Expr place = Expr.Literal.of(name);
-    Expr checked = unlessAbsent(json, Expr.Literal.NULL, it -> Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place));
+    Expr checked =
+        unlessAbsent(
+            json,
+            Expr.Literal.NULL,
+            it -> Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place));
     return Exprs.unlessNull(
         usual == null ? checked : unlessPlain(shape, usual, checked),
         new Expr.Literal(Type.of(shape.type()), null),
@@ -140,7 +142,8 @@ final class EventReaders {
     String className = Type.named(shape.kind().className()).simpleName();
     String template =
         switch (shape.kind()) {
-          case BOOLEAN, LONG, FLOAT, DOUBLE, STRING -> "$read" + className + "({0}, {1})";
+          case BOOLEAN, LONG, FLOAT, DOUBLE, STRING, OFFSET_DATE_TIME ->
+              "$read" + className + "({0}, {1})";
           case INT -> "$readInt({0}, {1})";
           case BYTE -> "$readSmall({0}, {1}, 128)";
           case SHORT -> "$readSmall({0}, {1}, 32768)";

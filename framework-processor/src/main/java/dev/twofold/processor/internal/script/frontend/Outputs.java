@@ -59,7 +59,8 @@ final class Outputs extends Recoder {
     if (names.size() <= 2) {
       rest = Expr.Literal.NULL;
       for (int i = 0; names.size() == 2 && i < 2; i++) {
-        Expr alone = Expr.Intrinsic.of(Type.OPAQUE, "{ " + names.get(i) + ": {0} }", members.get(i));
+        Expr alone =
+            Expr.Intrinsic.of(Type.OPAQUE, "{ " + names.get(i) + ": {0} }", members.get(i));
         rest = Exprs.choose(Exprs.isNull(members.get(i)), rest, alone);
       }
     }

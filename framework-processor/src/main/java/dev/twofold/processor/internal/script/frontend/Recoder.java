@@ -98,7 +98,12 @@ abstract class Recoder {
             it ->
                 new Expr.Conditional(
                     it.type(),
-                    Expr.Intrinsic.of(Type.BOOLEAN, "$areFinite({0})", slot.shape() instanceof Shape.MapShape ? Expr.Intrinsic.of(Type.OPAQUE, "Object.values({0})", it) : it),
+                    Expr.Intrinsic.of(
+                        Type.BOOLEAN,
+                        "$areFinite({0})",
+                        slot.shape() instanceof Shape.MapShape
+                            ? Expr.Intrinsic.of(Type.OPAQUE, "Object.values({0})", it)
+                            : it),
                     it,
                     contents(slot, it)))
         : contents(slot, value);

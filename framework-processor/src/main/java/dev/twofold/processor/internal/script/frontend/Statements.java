@@ -169,8 +169,14 @@ final class Statements {
     return isAsIs
         ? new Stmt.ForEach(label, declared, source, repeated)
         : new Stmt.ForEach(
-            label, element, source, new Stmt.Block(
-Stream.concat(Stream.of(new Stmt.Declare(declared, converted)), repeated.flattened().stream()).toList()));
+            label,
+            element,
+            source,
+            new Stmt.Block(
+                Stream.concat(
+                        Stream.of(new Stmt.Declare(declared, converted)),
+                        repeated.flattened().stream())
+                    .toList()));
   }
 
   private Stmt attempt(TryTree tree) {

@@ -41,7 +41,8 @@ public final class Lines {
 
   /**
    * Declares a function's outermost variables with {@code var}, which means the same there and
-   * which the engine sets up faster. Not so before a pattern, whose names it would take for globals.
+   * which the engine sets up faster. Not so before a pattern, whose names it would take for
+   * globals.
    */
   public static String withVars(String function) {
     return LOCAL.matcher(function).replaceAll("  var ");

@@ -61,7 +61,11 @@ public final class Helpers {
 
   /** Returns the helpers that must be declared before the code. */
   public String variables(String code, Set<String> features) {
-    return sources(code, features).filter(it -> !it.startsWith("function")).collect(joining("\n"));
+    // The engine finds a global var sooner than a let or a const.
+    return sources(code, features)
+        .filter(it -> !it.startsWith("function"))
+        .map(it -> it.replaceFirst("^(const|let) ", "var "))
+        .collect(joining("\n"));
   }
 
   /** Returns the helpers that may be declared anywhere. */

@@ -12,7 +12,8 @@ public sealed interface Stmt extends Node {
 
   default boolean endsInJump() {
     return switch (this) {
-      case Block(List<Stmt> statements) -> !statements.isEmpty() && statements.getLast().endsInJump();
+      case Block(List<Stmt> statements) ->
+          !statements.isEmpty() && statements.getLast().endsInJump();
       case Return _, Throw _, Break _, Continue _ -> true;
       default -> false;
     };
