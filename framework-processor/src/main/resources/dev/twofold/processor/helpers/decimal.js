@@ -259,7 +259,6 @@ function $movePointLeft(value, places) {
   if (places < 0 && value[value.length - 1 + places] === "." && value.length < 16 && !value.includes("E")) return `${+value.replace(".", "")}`;
   const scale = $scale(value) + places;
   if (scale <= 0 && scale > -8 && places < 0 && value.length < 8 && !value.includes("E")) return `${value.replace(".", "") * $powersOfTen[0 - scale] + 0}`;
-  if (places === 0 && scale < 0) $limit("Java's releases disagree on moving the point of a decimal with a negative scale by 0");
   return scale >= 0 ? $decimal($unscaled(value), scale) : `${$unscaled(value) * $tenTo(0 - scale)}`;
 }
 

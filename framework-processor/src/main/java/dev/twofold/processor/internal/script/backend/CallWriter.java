@@ -13,6 +13,7 @@ import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,11 +46,12 @@ final class CallWriter {
 
   /** Takes in the calls that give the first operand, as far as shortcuts go. */
   private Js joined(Expr.Call call, String template, List<Expr> operands) {
-    if (!operands.isEmpty()
-        && Exprs.bare(operands.getFirst()) instanceof Expr.Call first
-        && Shortcuts.get().joined(first.template(), template).orElse(null) instanceof String both) {
-      return joined(
-          call, both, Stream.concat(first.operands().stream(), operands.stream().skip(1)).toList());
+    if (!operands.isEmpty() && Exprs.bare(operands.getFirst()) instanceof Expr.Call first) {
+      Optional<String> both = Shortcuts.get().joined(first.template(), template);
+      if (both.isPresent()) {
+        Stream<Expr> all = Stream.concat(first.operands().stream(), operands.stream().skip(1));
+        return joined(call, both.get(), all.toList());
+      }
     }
     return Arguments.pass(frame, operands, values -> call(call, template, new ArrayList<>(values)));
   }
