@@ -127,8 +127,8 @@ function $unscaledAt(value, scale) {
 }
 function $addDecimals(a, b, sign) {
   if (a[a.length - 3] === "." && b[b.length - 3] === "." && a.length < 15 && b.length < 15) {
-    const cents = Math.round((+a + b * sign) * 100);
-    const digits = `${cents}`;
+    var cents = Math.round((+a + b * sign) * 100);
+    var digits = `${cents}`;
     return cents > 99 || cents < -99 ? `${digits.slice(0, -2)}.${digits.slice(-2)}` : $decimal(cents, 2);
   }
   var pointA = a.indexOf(".");
@@ -137,9 +137,9 @@ function $addDecimals(a, b, sign) {
   var fractionB = pointB < 0 ? 0 : b.length - pointB - 1;
   var fraction = fractionA > fractionB ? fractionA : fractionB;
   if ((fraction > 0 && fraction < 4) || (fraction < 15 && !a.includes("E") && !b.includes("E"))) {
-    const unit = $powersOfTen[fraction];
-    const x = +a * unit;
-    const y = +b * unit;
+    var unit = $powersOfTen[fraction];
+    var x = +a * unit;
+    var y = +b * unit;
     if (x * x + y * y < 1e28) return $decimal(Math.round(x + y * sign), fraction);
   }
   var scale = Math.max($scale(a), $scale(b));

@@ -6,7 +6,9 @@ import java.util.regex.Pattern;
 
 /** Lines of code, with blocks indented. */
 public final class Lines {
-  private static final Pattern LOCAL = Pattern.compile("(?m)^  (const|let) (?=\\w)");
+  private static final Pattern OUTERMOST = Pattern.compile("(?m)^(  )(?:const|let) (?=\\w)");
+  private static final Pattern ANYWHERE =
+      Pattern.compile("(?m)^( +(?:for \\()?)(?:const|let) (?=\\w)");
 
   private final List<String> lines = new ArrayList<>();
 
@@ -40,12 +42,12 @@ public final class Lines {
   }
 
   /**
-   * Declares a function's outermost variables with {@code var}, which means the same there and
-   * which the engine sets up faster. Not so before a pattern, whose names it would take for
-   * globals.
+   * Declares a function's variables with {@code var}, which the engine sets up faster. A closure
+   * could tell the difference in an inner block, and the engine would take the names of a pattern
+   * for globals. No variable may hide another.
    */
   public static String withVars(String function) {
-    return LOCAL.matcher(function).replaceAll("  var ");
+    return (function.contains("=>") ? OUTERMOST : ANYWHERE).matcher(function).replaceAll("$1var ");
   }
 
   @Override
