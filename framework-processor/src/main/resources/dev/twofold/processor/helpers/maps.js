@@ -55,8 +55,8 @@ const $usualKey = /^[^$_\x00-\x1f\ud800-\udfff][^\x00-\x1f\ud800-\udfff]*(?![^])
 // Takes a key that the map does not have.
 function $insert(map, key, value) {
   if (key === null) $orders.get(map)?.(key, key); // when sorted
-  if (key === null || !$usualKey.test(key)) $define(map, $storableKey(key), value);
-  else map[key] = value;
+  if (typeof key === "number" || (key !== null && $usualKey.test(key))) map[key] = value;
+  else $define(map, $storableKey(key), value);
   $lastGrown = map;
   $sortedNames.get(map)?.splice($placeAfter($sortedNames.get(map), key, $orders.get(map)), 0, `${key}`); // when sorted
   map.$twofold?.push(`${key}`); // when linked
@@ -92,6 +92,17 @@ function $putIfAbsent(map, key, value) {
   if ($orders.has(map)) return $get(map, key, null) ?? $put(map, key, value); // when sorted
   if (!Object.hasOwn(map, key) || key === null || key === "$twofold") return $insert(map, key, value);
   return map[key] ?? $put(map, key, value);
+}
+
+function $putAtEnd(map, key, value, isFirst) {
+  if ($orders.has(map)) $throw("java.lang.UnsupportedOperationException", null); // when sorted
+  const old = $put(map, key, value);
+  const names = map.$twofold;
+  if (names === undefined || names.at(isFirst ? 0 : -1) === `${key}`) return old;
+  names.splice(names.indexOf(`${key}`), 1);
+  names.splice(isFirst ? 0 : names.length, 0, `${key}`);
+  $noteChange(map); // when iterators
+  return old;
 }
 
 function $putAll(map, source) {
@@ -137,10 +148,10 @@ function $compute(map, name, key, change, onlyIfPresent) {
 }
 
 function $merge(map, key, value, combine) {
-  const held = Object.hasOwn(map, key) && key !== null && key !== "$twofold" ? map[key] : null;
-  if (held === null && $orders.has(map)) return $mergeSorted(map, key, value, combine); // when sorted
-  if (held === null) return $put(map, key, value) ?? value;
-  const merged = combine(held, value);
+  const isHeld = Object.hasOwn(map, key) && key !== null && key !== "$twofold";
+  if (!isHeld && $orders.has(map)) return $mergeSorted(map, key, value, combine); // when sorted
+  if (!isHeld) return $insert(map, key, value) ?? value;
+  const merged = map[key] === null ? value : combine(map[key], value);
   if (merged === null) $removeKey(map, key);
   else map[key] = merged;
   return merged;
@@ -163,6 +174,7 @@ function $forEachEntry(map, unkey, action) {
     action(unkey(name), map[name]);
   }
   if ($mapSize(map) !== names.length) $changedMeanwhile();
+  if (map.$twofold?.some((name, i) => name !== names[i])) $changedMeanwhile(); // when linked
 }
 
 function $replaceValues(map, unkey, replace) {
@@ -258,6 +270,13 @@ function $mapBetween(map, from, includesFrom, to, includesTo, isLive) {
 
 function $descendingMap(map, isLive) {
   return $sorted($subMap(map, $names(map), isLive), $reversed($orders.get(map)));
+}
+
+function $reversedMap(map, isLive) {
+  if ($orders.has(map)) return $descendingMap(map, isLive); // when sorted
+  const view = $subMap(map, $names(map), isLive);
+  if (map.$twofold !== undefined) view.$twofold = $names(map).reverse(); // when linked
+  return view;
 }
 
 // Takes keys and values in turn, none of them null and no key twice.

@@ -35,12 +35,12 @@ public final class Backend {
           "linked", Set.of("$linkedMap"),
           "limits", Set.of("$at"),
           "unsafeValues", Set.of("$long", "$piece"),
-          "exactNumbers", Set.of("$readString", "$jsonBody", "$readJson"));
+          "exactNumbers",
+              Set.of("$readString", "$keepOrder", "$readMap", "$jsonBody", "$readJson"));
 
   private final Script script;
   private final ProjectionModel model;
   private final ChainWriter chain;
-  private final Recursion recursion = new Recursion();
 
   public Backend(
       ProjectionModel model,
@@ -50,12 +50,14 @@ public final class Backend {
       Plan plan,
       Storage state,
       @Nullable Storage shared) {
-    this.script = new Script(program, findings);
+    this.script =
+        new Script(program, findings, new CallGraph(program, entries, plan, state, shared));
     this.model = model;
     this.chain =
         new ChainWriter(
             script, model, entries, plan, new CallbackWriter(script, entries, plan, state, shared));
     Stream.of("signOfZero", "views").filter(findings::uses).forEach(script.features::add);
+    BodyReads.noteKeys(script, entries);
   }
 
   /** Writes until nothing new turns up: a later function can make an earlier one need a tag. */
@@ -126,11 +128,11 @@ public final class Backend {
     String parameters =
         method.parameters().stream().map(frame::declare).collect(joining(", ", "(", ") "));
     Lines body = new StatementWriter(frame).block(method.body());
-    if (recursion.isRecursive(method)) {
+    if (script.calls.isRecursive(method)) {
       String place = Js.quote(placeOf(method.body()).orElse(method.name()));
       body = new Lines().add("return $nested(" + place + ", () => " + body.block() + ");");
     }
-    return "function " + script.name(method) + parameters + body.block();
+    return "function " + script.name(method) + parameters + body.body();
   }
 
   private Optional<String> placeOf(Node node) {

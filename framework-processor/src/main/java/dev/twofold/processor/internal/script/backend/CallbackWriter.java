@@ -6,11 +6,11 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
-import dev.twofold.processor.internal.script.tree.Position;
 import dev.twofold.processor.internal.script.tree.Storage;
 import dev.twofold.processor.internal.script.tree.Variable;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the functions that the engine calls, which load a state, run a handler and save it. */
@@ -59,23 +59,15 @@ final class CallbackWriter {
     if (shared != null && isChange(shared.load())) {
       lines.add(frame.statement("shared = " + frame.js(shared.load()).text() + ";"));
     }
-    lines.add(routes.size() == 1 ? route(frame, routes.get(0)) : routes(frame, routes));
     boolean isInPlace =
         shared == null
             && !plan.startsLazily()
             && !isChange(state.load())
             && routes.stream().noneMatch(it -> it.handler().returnsState());
-    String next = removable(saved(frame, state));
-    if (!isInPlace || !next.equals("state")) {
-      lines
-          .add(forgetStored())
-          .add(
-              frame.statement(
-                  "return "
-                      + (shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]")
-                      + ";"));
-    }
-    return "(" + stateParameter() + ", event) => " + lines.block();
+    Function<Frame, Lines> ending = inner -> ending(inner, isInPlace);
+    lines.add(
+        routes.size() == 1 ? route(frame, routes.get(0), ending) : routes(frame, routes, ending));
+    return "(" + stateParameter() + ", event) => " + lines.body();
   }
 
   String deleted(EntryPoints.Step step, String skipTest) {
@@ -87,10 +79,10 @@ final class CallbackWriter {
     lines
         .add("let state = stored;")
         .add(prologue(frame, false))
-        .add(step(frame, step))
+        .add(new StepWriter(frame, step).call())
         .add(forgetStored());
     lines.add(frame.statement("$overwrite(stored, " + removable(saved(frame, state)) + ");"));
-    return "(stored, unused, partition) => " + lines.block();
+    return "(stored, unused, partition) => " + lines.body();
   }
 
   String result(Expr result) {
@@ -106,8 +98,8 @@ final class CallbackWriter {
     if (script.features.contains("bookkeeping")) {
       value = Js.call("$withoutBookkeeping", value);
     }
-    lines.add(located(result)).add(frame.statement("return " + checked(frame, value) + ";"));
-    return "(" + stateParameter() + ") => " + lines.block();
+    lines.add(script.locate(result)).add(frame.statement("return " + checked(frame, value) + ";"));
+    return "(" + stateParameter() + ") => " + lines.body();
   }
 
   private String creator(Variable variable, Expr value, Storage storage) {
@@ -124,7 +116,7 @@ final class CallbackWriter {
             .add("const " + name + " = " + created.text() + ";")
             .add(forgetStored())
             .add("return " + saved + ";")
-            .block();
+            .body();
   }
 
   private Lines prologue(Frame frame, boolean tellsIfNew) {
@@ -138,66 +130,56 @@ final class CallbackWriter {
     Js loaded = frame.js(state.load());
     if (plan.startsLazily()) {
       Js initial = frame.js(entries.initial());
+      String isNew = tellsIfNew ? "isNew" : "state.$removed";
       lines.add(
           frame.statement(
-              "state = "
-                  + Js.conditional(Js.variable("state.$removed"), initial, loaded).text()
-                  + ";"));
+              isChange(state.load())
+                  ? "state = " + Js.conditional(Js.variable(isNew), initial, loaded).text() + ";"
+                  : "if (" + isNew + ") state = " + initial.text() + ";"));
     } else if (isChange(state.load())) {
       lines.add(frame.statement("state = " + loaded.text() + ";"));
     }
     return lines;
   }
 
-  private Lines routes(Frame frame, List<EntryPoints.Route> routes) {
+  /** Gives the engine the next state, unless it has that already. */
+  private Lines ending(Frame frame, boolean isInPlace) {
+    String next = removable(saved(frame, state));
+    if (isInPlace && next.equals("state")) {
+      return new Lines();
+    }
+    String all = shared == null ? next : "[" + next + ", " + saved(frame, shared) + "]";
+    return new Lines().add(forgetStored()).add(frame.locatedStatement("return " + all + ";"));
+  }
+
+  private Lines routes(Frame frame, List<EntryPoints.Route> routes, Function<Frame, Lines> ending) {
+    Function<Frame, Lines> leaving =
+        ending.andThen(lines -> lines.isEmpty() ? lines.add("return;") : lines);
     Lines cases = new Lines();
     for (EntryPoints.Route route : routes) {
       String type = route.eventType();
       cases.add(
           (type == null ? "default: " : "case " + Js.quote(type) + ": ")
-              + route(frame.inner(), route).add("break;").block());
+              + route(frame.inner(), route, leaving).block());
     }
     return new Lines().add("switch (event.eventType) " + cases.block());
   }
 
-  private Lines route(Frame frame, EntryPoints.Route route) {
+  private static Lines route(Frame frame, EntryPoints.Route route, Function<Frame, Lines> ending) {
     Lines lines = new Lines();
     EntryPoints.Step created = route.created();
     if (created != null) {
-      lines.add("if (isNew) " + step(frame.inner(), created).block());
+      lines.add("if (isNew) " + new StepWriter(frame.inner(), created).call().block());
     }
-    return lines.add(step(frame, route.handler()));
-  }
-
-  private Lines step(Frame frame, EntryPoints.Step step) {
-    Lines code = new Lines();
-    String call = frame.js(BodyReads.inline(frame, step.call(), code)).atStart();
-    Lines statement = frame.statement((step.returnsState() ? "state = " : "") + call + ";");
-    statement.toString().lines().filter(line -> !line.startsWith("$at")).forEach(code::add);
-    return located(step.call()).add(code);
-  }
-
-  /** Decoding has no line of its own, so a fault there names the method that takes the event. */
-  private Lines located(Expr call) {
-    Position position = script.program.position(call);
-    return position != null && script.features.contains("limits")
-        ? new Lines().add("$at = " + Js.quote(position.place()) + ";")
-        : new Lines();
+    return lines.add(new StepWriter(frame, route.handler()).finish(ending));
   }
 
   private String saved(Frame frame, Storage storage) {
     return checked(frame, frame.js(storage.save()));
   }
 
-  private String checked(Frame frame, Js json) {
-    if (!script.features.contains("unsafeValues")) {
-      return json.text();
-    }
-    Js name = json.cost() == Js.Cost.VARIABLE ? json : frame.temporary("json");
-    Js checked = Js.conditional(Js.variable("$unsafeAt === null"), name, Js.call("$checked", name));
-    // A call costs more than the rest of a small handler, and there is seldom anything to check.
-    return (name.equals(json) ? checked : Js.sequence(List.of(Js.assignment(name, json), checked)))
-        .text();
+  private static String checked(Frame frame, Js json) {
+    return frame.fill("$checked({0})", json).text();
   }
 
   private String removable(String next) {

@@ -6,15 +6,20 @@ import dev.twofold.processor.internal.script.js.Js;
 import dev.twofold.processor.internal.script.js.Lines;
 import dev.twofold.processor.internal.script.js.Precedence;
 import dev.twofold.processor.internal.script.tree.Expr;
+import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Operator;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes expressions. */
 final class ExpressionWriter {
   private static final int WIDEST_LITERAL = 80;
+  private static final Pattern HELPER = Pattern.compile("\\$\\w+");
+  private static final Pattern MEMBER = Pattern.compile("\\{0}\\.(?!length$)([\\w$]+)");
 
   private final Frame frame;
   private final Script script;
@@ -29,19 +34,23 @@ final class ExpressionWriter {
       case Expr.Literal it -> new Arithmetic(frame).literal(it);
       case Expr.Local it -> frame.read(it.variable());
       case Expr.Global it -> Js.variable(script.name(it.constant()));
-      case Expr.FieldRead it -> frame.js(it.target()).member(it.field().key());
-      case Expr.ArrayRead it -> element(frame.js(it.array()), frame.js(it.index()));
+      case Expr.FieldRead it -> frame.read(it);
+      case Expr.ArrayRead it ->
+          frame.fill("$element({0}, {1})", frame.js(it.array()), frame.js(it.index()));
       case Expr.Assign it -> assign(it);
       case Expr.Let it -> let(it);
       case Expr.Sequence it -> Js.sequence(frame.js(List.of(it.first(), it.second())));
       case Expr.Not it -> not(it.operand());
       case Expr.Negate it -> new Arithmetic(frame).negate(it.type(), frame.js(it.operand()));
       case Expr.Binary it -> new Arithmetic(frame).binary(it);
-      case Expr.Convert it ->
-          new Arithmetic(frame).convert(frame.js(it.operand()), it.operand().type(), it.type());
+      case Expr.Convert it -> new Arithmetic(frame).convert(it);
       case Expr.Concat it -> concat(it.parts());
       case Expr.Conditional it ->
-          Js.conditional(frame.js(it.test()), frame.js(it.then()), frame.js(it.otherwise()));
+          Js.conditional(
+              frame.js(it.test()),
+              frame.given(it.test(), true, it.then()),
+              frame.given(it.test(), false, it.otherwise()));
+      case Expr.NonNull it when frame.nulls.isPresent(it.operand()) -> frame.js(it.operand());
       case Expr.NonNull it ->
           Js.effect(
               frame.js(it.operand()).at(Precedence.UNARY) + " ?? $null()", Precedence.ASSIGNMENT);
@@ -58,10 +67,11 @@ final class ExpressionWriter {
 
   private Js writeCreationOrCall(Expr expr) {
     return switch (expr) {
-      case Expr.Invoke it -> {
-        String name = script.name(it.method());
-        yield Arguments.pass(frame, it.arguments(), values -> Js.call(name, values));
-      }
+      case Expr.Invoke it when BodyReads.isShared(script) && BodyReads.isDecoding(it) ->
+          BodyReads.shared(frame, it);
+      case Expr.Invoke it ->
+          Arguments.pass(
+              frame, it.arguments(), values -> script.inliner.call(frame, it.method(), values));
       case Expr.Apply it ->
           Js.call(frame.js(it.function()).at(Precedence.MEMBER), frame.js(it.arguments()));
       case Expr.NewObject it -> object(it);
@@ -71,24 +81,28 @@ final class ExpressionWriter {
       case Expr.Call it -> new CallWriter(frame).call(it);
       case Expr.Fill it ->
           frame.fill(new CallWriter(frame).answered(it, it.template()), frame.js(it.operands()));
-      case Expr.Intrinsic it ->
-          frame.fill(
-              BodyReads.isParse(it) ? BodyReads.template(script) : it.template(),
-              frame.js(it.operands()));
+      case Expr.Intrinsic it -> intrinsic(it.template(), frame.js(it.operands()));
       // What is left only marks its operand for the stages before this one.
       default -> frame.js((Expr) expr.children().get(0));
     };
   }
 
-  private Js element(Js array, Js index) {
-    boolean isRepeatable = array.cost() != Js.Cost.EFFECT && index.cost() != Js.Cost.EFFECT;
-    return frame.fill((isRepeatable ? "{0}[{1}] ?? " : "") + "$element({0}, {1})", array, index);
+  /** A variable or its member can be read again, which saves keeping it in another. */
+  private Js intrinsic(String template, List<Js> operands) {
+    if (HELPER.matcher(template).matches()) {
+      return Js.variable(template);
+    }
+    Matcher member = MEMBER.matcher(template);
+    return member.matches()
+        ? operands.getFirst().member(member.group(1))
+        : frame.fill(template, operands);
   }
 
   private Js assign(Expr.Assign assign) {
     if (assign.target() instanceof Expr.ArrayRead element) {
-      return Js.call(
-          "$setElement", frame.js(List.of(element.array(), element.index(), assign.value())));
+      return frame.fill(
+          "$setElement({0}, {1}, {2})",
+          frame.js(List.of(element.array(), element.index(), assign.value())));
     }
     return Js.assignment(frame.js(assign.target()), frame.js(assign.value()));
   }
@@ -97,6 +111,9 @@ final class ExpressionWriter {
   private Js let(Expr.Let let) {
     Js value = frame.js(let.value());
     Expr body = let.body();
+    if (Exprs.bare(body).equals(let.variable().read()) && Exprs.isNeverNull(let.value())) {
+      return value;
+    }
     boolean canChange =
         body.contains(node ->
             node instanceof Expr.Assign
@@ -175,14 +192,14 @@ final class ExpressionWriter {
             ? result.value()
             : body instanceof Stmt.Evaluate effect ? effect.expression() : null;
     if (only == null) {
-      return function(head + new StatementWriter(inner).block(body).block());
+      return function(head + new StatementWriter(inner).block(body).body());
     }
     Js value = inner.at(body, () -> inner.js(only));
     frame.takeLimitOf(inner);
     return function(
         head
             + (inner.hasTemporaries()
-                ? inner.statement("return " + value.text() + ";").block()
+                ? inner.statement("return " + value.text() + ";").body()
                 : value.atStart()));
   }
 

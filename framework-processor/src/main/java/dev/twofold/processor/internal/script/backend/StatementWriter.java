@@ -11,6 +11,7 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Stmt;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes statements. The engine mishandles labels on anything but {@code for} and blocks, and jumps
@@ -19,31 +20,50 @@ import java.util.List;
 final class StatementWriter {
   private final Frame frame;
   private final Exits exits;
+  private final @Nullable Leaving leaving;
 
-  StatementWriter(Frame frame) {
-    this(frame, new Exits());
+  /** Writes a {@code return} of a method that stands in place of its call. */
+  interface Leaving {
+    String write(Frame frame, @Nullable Expr value);
   }
 
-  private StatementWriter(Frame frame, Exits exits) {
+  StatementWriter(Frame frame) {
+    this(frame, new Exits(), null);
+  }
+
+  StatementWriter(Frame frame, Leaving leaving) {
+    this(frame, new Exits(), leaving);
+  }
+
+  private StatementWriter(Frame frame, Exits exits, @Nullable Leaving leaving) {
     this.frame = frame;
     this.exits = exits;
+    this.leaving = leaving;
   }
 
   /** Writes a statement, or a block's contents, in this frame. */
   Lines block(Stmt statement) {
-    return block(statement instanceof Stmt.Block block ? block.statements() : List.of(statement));
+    return block(statement.flattened());
   }
 
   private Lines block(List<Stmt> statements) {
     Lines lines = new Lines();
-    for (Stmt statement : statements) {
+    for (int i = 0; i < statements.size(); i++) {
+      Stmt statement = statements.get(i);
       lines.add(frame.statement(frame.at(statement, () -> write(statement))));
+      if (statement instanceof Stmt.If guard
+          && guard.otherwise() == null
+          && guard.then().endsInJump()) {
+        List<Stmt> rest = statements.subList(i + 1, statements.size());
+        return lines.add(
+            frame.nulls.given(guard.test(), false, new Stmt.Block(rest), () -> block(rest)));
+      }
     }
     return lines;
   }
 
   private StatementWriter inner() {
-    return new StatementWriter(frame.inner(), exits);
+    return new StatementWriter(frame.inner(), exits, leaving);
   }
 
   private String braced(Stmt statement) {
@@ -55,13 +75,7 @@ final class StatementWriter {
       case Stmt.Block it -> it.statements().isEmpty() ? "" : braced(it);
       case Stmt.Declare it ->
           (it.value() == null ? "let" : frame.keyword(it.variable())) + " " + declarator(it) + ";";
-      case Stmt.Evaluate it -> {
-        String code = frame.js(it.expression()).atStart();
-        boolean isAddition =
-            it.expression() instanceof Expr.Call call
-                && call.template().equals("{0}.push({1}) > 0");
-        yield (isAddition ? code.replaceFirst(" > 0$", "") : code) + ";";
-      }
+      case Stmt.Evaluate it -> effect(it.expression()).atStart() + ";";
       case Stmt.If it -> condition(it);
       case Stmt.Loop it -> loop(it);
       case Stmt.ForEach it -> forEach(it);
@@ -73,6 +87,7 @@ final class StatementWriter {
       case Stmt.Switch it -> choice(it);
       case Stmt.Break it -> exits.jump("break", it.target());
       case Stmt.Continue it -> exits.jump("continue", it.target());
+      case Stmt.Return it when leaving != null -> leaving.write(frame, it.value());
       case Stmt.Return it -> {
         Expr value = it.value();
         yield exits.returning(value == null ? null : frame.js(value).text());
@@ -82,6 +97,12 @@ final class StatementWriter {
     };
   }
 
+  private Js effect(Expr expr) {
+    return expr instanceof Expr.Call call
+        ? frame.at(call, () -> new CallWriter(frame).effect(call))
+        : frame.js(expr);
+  }
+
   private String declarator(Stmt.Declare declare) {
     Expr value = declare.value();
     String name = frame.declare(declare.variable());
@@ -89,16 +110,23 @@ final class StatementWriter {
   }
 
   private String condition(Stmt.If statement) {
-    String code = "if (" + frame.js(statement.test()).text() + ") " + braced(statement.then());
+    Expr test = statement.test();
+    Stmt then = statement.then();
+    String code =
+        "if ("
+            + frame.js(test).text()
+            + ") "
+            + frame.nulls.given(test, true, then, () -> braced(then));
     Stmt otherwise = statement.otherwise();
-    if (otherwise == null) {
-      return code;
-    }
-    return code
-        + " else "
-        + (otherwise instanceof Stmt.If next
-            ? frame.at(next, () -> condition(next))
-            : braced(otherwise));
+    return otherwise == null
+        ? code
+        : code + " else " + frame.nulls.given(test, false, otherwise, () -> alternative(otherwise));
+  }
+
+  private String alternative(Stmt otherwise) {
+    return otherwise instanceof Stmt.If next
+        ? frame.at(next, () -> condition(next))
+        : braced(otherwise);
   }
 
   private String loop(Stmt.Loop loop) {
@@ -219,7 +247,7 @@ final class StatementWriter {
     Lines lines = new Lines().add("const " + error.text() + " = $caught(" + thrown + ");");
     StringBuilder chain = new StringBuilder();
     for (Stmt.Catch clause : statement.catches()) {
-      StatementWriter inside = new StatementWriter(handler.inner(), exits);
+      StatementWriter inside = new StatementWriter(handler.inner(), exits, leaving);
       String declaration =
           frame.keyword(clause.variable())
               + " "

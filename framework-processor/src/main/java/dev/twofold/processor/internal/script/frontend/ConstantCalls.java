@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.twofold.processor.internal.script.library.Row;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
+import dev.twofold.processor.internal.script.tree.Operator;
+import dev.twofold.processor.internal.script.tree.Stmt;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Leaves out the parts of a library call that its constant arguments make needless. */
 final class ConstantCalls {
@@ -21,21 +24,24 @@ final class ConstantCalls {
   private ConstantCalls() {}
 
   static Expr.Call simplify(Expr.Call call) {
-    String template = call.template();
-    if (template.equals("$parseDecimal({0})") || template.equals("$decimalOfDouble({0})")) {
-      return decimal(call);
-    } else if (template.startsWith("$mapOf([")) {
-      return map(call);
-    } else if (template.startsWith("$replaceText(")) {
-      return replacement(call);
-    }
+    return switch (call.row().flags().getOrDefault("constant", "")) {
+      case "decimal" -> decimal(call);
+      case "keys" -> map(call);
+      case "replacement" -> replacement(call);
+      case "stream" -> stream(call);
+      case "sum" -> sum(call);
+      default -> scale(call);
+    };
+  }
+
+  private static Expr.Call scale(Expr.Call call) {
     String scale = call.row().flags().getOrDefault("negativeScale", "");
     boolean hasUsualScale =
         !scale.isEmpty()
             && Folding.value(call.operands().get(Integer.parseInt(scale)))
                 .filter(it -> it instanceof Integer digits && digits >= 0)
                 .isPresent();
-    return hasUsualScale ? with(call, call.row().without("negativeScale"), template) : call;
+    return hasUsualScale ? with(call, call.row().without("negativeScale"), call.template()) : call;
   }
 
   static boolean isPlainKey(String key) {
@@ -45,7 +51,7 @@ final class ConstantCalls {
   /** Returns the keys of a map of strings that is written out, and none for any other value. */
   static List<String> textKeys(Expr value) {
     return Exprs.bare(value) instanceof Expr.Call map
-            && map.template().startsWith("{ ")
+            && map.row().has("plainKeys")
             && map.operands().stream().allMatch(it -> it.type().equals(Type.STRING))
         ? plainKeys(map)
         : List.of();
@@ -75,7 +81,7 @@ final class ConstantCalls {
         ? call
         : with(
             call,
-            call.row(),
+            call.row().with("plainKeys"),
             IntStream.range(0, size)
                 .mapToObj(i -> keys.get(i) + ": {" + (2 * i + 1) + "}")
                 .collect(joining(", ", "{ ", " }")));
@@ -88,6 +94,35 @@ final class ConstantCalls {
     return isPlain
         ? with(call, call.row().without("splitsText"), "{0}.replaceAll({1}, {2})")
         : call;
+  }
+
+  private static Expr.Call stream(Expr.Call call) {
+    Expr name = Exprs.bare(call.operands().get(1));
+    Expr start = name instanceof Expr.Concat text ? text.parts().getFirst() : name;
+    boolean isNamed =
+        Folding.value(start).orElse(null) instanceof String known && known.matches("(?s)[!-~].*");
+    return isNamed ? with(call, call.row().with("named"), call.template()) : call;
+  }
+
+  private static Expr.Call sum(Expr.Call call) {
+    boolean sumsInts =
+        Exprs.bare(call.operands().get(3)) instanceof Expr.Lambda lambda
+            && lambda.body() instanceof Stmt.Return(Expr result)
+            && call.type().unboxed().equals(Type.INT)
+            && terms(result).equals(Exprs.read(lambda.parameters()));
+    return sumsInts ? with(call, call.row().with("sumsInts"), call.template()) : call;
+  }
+
+  /** Returns what an expression adds up, and nothing if it is no sum. */
+  private static List<Expr> terms(@Nullable Expr value) {
+    Expr sum = value == null ? null : Exprs.bare(value);
+    List<Expr> terms =
+        switch (sum) {
+          case Expr.Binary it when it.operator() == Operator.ADD -> List.of(it.left(), it.right());
+          case Expr.Call it when it.row().name().equals("sum") -> it.operands();
+          case null, default -> List.of();
+        };
+    return terms.stream().map(Exprs::bare).toList();
   }
 
   private static Optional<String> text(Expr.Call call, int operand, Pattern shape) {

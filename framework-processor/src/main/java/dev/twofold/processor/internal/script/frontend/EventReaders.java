@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.twofold.processor.internal.diagnostic.Message;
+import dev.twofold.processor.internal.script.tree.EntryPoints;
 import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Field;
@@ -15,6 +16,7 @@ import dev.twofold.processor.internal.script.tree.Type;
 import dev.twofold.processor.internal.script.tree.Variable;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
+import dev.twofold.processor.internal.shape.ScalarKind;
 import dev.twofold.processor.internal.shape.Shape;
 import dev.twofold.processor.internal.shape.Usage;
 import java.net.URI;
@@ -24,8 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the user's objects from an event's JSON, by the same shapes as the JVM's codecs. */
 final class EventReaders {
@@ -46,20 +50,26 @@ final class EventReaders {
       return Expr.Intrinsic.of(Type.of(shape.type()), "$jsonBody({0})", event);
     } else if (shape instanceof ObjectShape object) {
       return new Expr.Invoke(
-          reader(object), List.of(Expr.Intrinsic.of(Type.OPAQUE, "$body({0})", event)));
+          reader(object), List.of(Expr.Intrinsic.of(Type.OPAQUE, EntryPoints.PARSE_BODY, event)));
     }
     return Exprs.nonNull(
         read(
             shape,
-            Expr.Intrinsic.of(Type.OPAQUE, "$parse({0}.bodyRaw || \"{}\")", event),
+            parse(Expr.Intrinsic.of(Type.OPAQUE, "{0}.bodyRaw || \"{}\"", event)),
             "The body"));
   }
 
   Expr metadata(Shape shape, Expr event) {
-    return Exprs.let(
-        Expr.Intrinsic.of(
-            Type.OPAQUE, "{0}.metadataRaw ? $parse({1}.metadataRaw) : null", event, event),
-        json -> read(shape, json, "The metadata"));
+    Expr parsed =
+        Exprs.let(
+            "raw",
+            Expr.Intrinsic.of(Type.OPAQUE, "{0}.metadataRaw", event),
+            raw -> Exprs.choose(raw, parse(raw), Expr.Literal.NULL));
+    return Exprs.let("metadata", parsed, json -> read(shape, json, "The metadata"));
+  }
+
+  private static Expr parse(Expr text) {
+    return Expr.Intrinsic.of(Type.OPAQUE, "$parse({0})", text);
   }
 
   /** Lowers {@code Json.as}. */
@@ -91,31 +101,40 @@ final class EventReaders {
   private Expr read(Shape shape, Expr json, String name) {
     Type type = Type.of(shape.type());
     Expr place = Expr.Literal.of(name);
-    if (shape instanceof Shape.Scalar scalar) {
-      return json instanceof Expr.Local
-          ? unlessPlain(shape, json, scalar(scalar, json, place))
-          : scalar(scalar, json, place);
-    } else if (shape instanceof Shape.EnumShape choices) {
-      return Expr.Intrinsic.of(type, "$readEnum({0}, {1}, {2})", json, place, enumNames(choices));
-    } else if (shape instanceof Shape.JsonShape) {
-      return Expr.Intrinsic.of(type, "$readJson({0})", json);
-    } else if (shape instanceof Shape.OptionalShape optional) {
-      Expr value = Exprs.lambda(Type.OPAQUE, it -> read(optional.value(), it, name));
-      return new Expr.Fill(type, Kind.PLAIN, "({1})({0})", List.of(json, value));
-    } else if (shape instanceof Shape.Sequence sequence) {
-      return sequence(sequence, json, name);
-    } else if (shape instanceof Shape.MapShape map) {
-      return map(map, json, name);
-    }
+    Expr usual = json instanceof Expr.Local ? json : null;
+    return switch (shape) {
+      case Shape.Scalar it when usual != null -> unlessPlain(it, usual, scalar(it, json, place));
+      case Shape.Scalar it -> scalar(it, json, place);
+      case Shape.EnumShape it ->
+          Expr.Intrinsic.of(type, "$readEnum({0}, {1}, {2})", json, place, enumNames(it));
+      case Shape.JsonShape _ -> Expr.Intrinsic.of(type, "$readJson({0})", json);
+      case Shape.OptionalShape optional -> {
+        Expr value = Exprs.lambda(Type.OPAQUE, it -> read(optional.value(), it, name));
+        yield new Expr.Fill(type, Kind.PLAIN, "({1})({0})", List.of(json, value));
+      }
+      case Shape.Sequence it -> sequence(it, json, name);
+      case Shape.MapShape it -> map(it, json, name);
+      default -> object(shape, usual, json, name);
+    };
+  }
+
+  /**
+   * @param usual what to try first, without a call: the value itself, or the member of its own name
+   */
+  private Expr object(Shape shape, @Nullable Expr usual, Expr json, String name) {
+    Expr place = Expr.Literal.of(name);
     Expr checked =
-        Exprs.unlessNull(
-            Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", json, place),
-            new Expr.Literal(type, null),
-            object ->
-                shape instanceof Shape.Polymorphic choices
-                    ? polymorphic(choices, object, place)
-                    : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
-    return json instanceof Expr.Local ? unlessPlain(shape, json, checked) : checked;
+        unlessAbsent(
+            json,
+            Expr.Literal.NULL,
+            it -> Expr.Intrinsic.of(Type.OPAQUE, "$readObject({0}, {1})", it, place));
+    return Exprs.unlessNull(
+        usual == null ? checked : unlessPlain(shape, usual, checked),
+        new Expr.Literal(Type.of(shape.type()), null),
+        object ->
+            shape instanceof Shape.Polymorphic choices
+                ? polymorphic(choices, object, place)
+                : new Expr.Invoke(reader((ObjectShape) shape), List.of(object)));
   }
 
   private Expr scalar(Shape.Scalar shape, Expr json, Expr place) {
@@ -123,7 +142,8 @@ final class EventReaders {
     String className = Type.named(shape.kind().className()).simpleName();
     String template =
         switch (shape.kind()) {
-          case BOOLEAN, LONG, FLOAT, DOUBLE, STRING -> "$read" + className + "({0}, {1})";
+          case BOOLEAN, LONG, FLOAT, DOUBLE, STRING, OFFSET_DATE_TIME ->
+              "$read" + className + "({0}, {1})";
           case INT -> "$readInt({0}, {1})";
           case BYTE -> "$readSmall({0}, {1}, 128)";
           case SHORT -> "$readSmall({0}, {1}, 32768)";
@@ -142,33 +162,31 @@ final class EventReaders {
   }
 
   /** Calls are the engine's main cost, so a value that is already what Java wants skips them. */
-  private Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
-    if (shape instanceof ObjectShape object) {
-      return Exprs.choose(
-          Expr.Intrinsic.of(Type.BOOLEAN, "{0}?.constructor === Object", json),
-          new Expr.Invoke(reader(object), List.of(json)),
-          otherwise);
-    }
+  private static Expr unlessPlain(Shape shape, Expr json, Expr otherwise) {
     String test =
-        shape instanceof Shape.Scalar scalar
-            ? switch (scalar.kind()) {
-              case STRING -> "typeof {0} === \"string\"";
-              case BOOLEAN -> "typeof {0} === \"boolean\"";
-              case DOUBLE -> "typeof {0} === \"number\"";
-              case INT, LONG -> "{0} === ({1} | 0)";
-              default -> "";
-            }
-            : "";
-    Type type = otherwise.type();
-    return test.isEmpty()
-        ? otherwise
-        : new Expr.Conditional(
-            type,
-            test.contains("{1}")
-                ? Expr.Intrinsic.of(Type.BOOLEAN, test, json, json)
-                : Expr.Intrinsic.of(Type.BOOLEAN, test, json),
-            Exprs.retype(type, json),
-            otherwise);
+        switch (shape) {
+          case ObjectShape _ -> "{0}?.constructor === Object";
+          case Shape.Scalar scalar -> plainTest(scalar.kind());
+          default -> "";
+        };
+    if (test.isEmpty()) {
+      return otherwise;
+    }
+    Expr isPlain = Expr.Intrinsic.of(Type.BOOLEAN, test, json);
+    return new Expr.Conditional(
+        otherwise.type(), isPlain, Exprs.retype(otherwise.type(), json), otherwise);
+  }
+
+  private static String plainTest(ScalarKind kind) {
+    return switch (kind) {
+      case STRING -> "typeof {0} === \"string\"";
+      case BOOLEAN -> "typeof {0} === \"boolean\"";
+      case DOUBLE -> "typeof {0} === \"number\"";
+      case INT, LONG -> "{0} === ({0} | 0)";
+      case BIG_DECIMAL -> "typeof {0} === \"string\" && $usualDecimal.test({0})";
+      case LOCAL_DATE -> "typeof {0} === \"string\" && $commonDateSyntax.test({0})";
+      default -> "";
+    };
   }
 
   /** Lists each name that is read, followed by the constant that it stands for. */
@@ -309,10 +327,31 @@ final class EventReaders {
   /** Reads a property from its object. */
   Expr propertyOf(Expr object, Property property) {
     String name = property.jsonName();
-    Expr value = property(property, member(object, property.lookupNames()));
-    return isPlainName(name)
-        ? unlessPlain(property.shape(), member(object, List.of(name)), value)
-        : value;
+    Expr json = member(object, property.lookupNames());
+    if (!isPlainName(name)) {
+      return property(property, json);
+    }
+    Expr usual = member(object, List.of(name));
+    String place = Field.describe(property.slot());
+    if (property.shape() instanceof ObjectShape shape) {
+      return object(shape, usual, json, place);
+    } else if (property.shape() instanceof Shape.Scalar shape) {
+      Expr rare =
+          unlessAbsent(
+              json,
+              Expr.Literal.defaultOf(Type.of(shape.type())),
+              it -> unlessPlain(shape, it, scalar(shape, it, Expr.Literal.of(place))));
+      return unlessPlain(shape, usual, rare);
+    }
+    return property(property, json);
+  }
+
+  /** The reading must be done with the value before it reads another. */
+  private static Expr unlessAbsent(Expr json, Expr absent, UnaryOperator<Expr> read) {
+    return Exprs.choose(
+        Expr.Intrinsic.of(Type.BOOLEAN, "($field = {0}) == null", json),
+        absent,
+        read.apply(Expr.Intrinsic.of(Type.OPAQUE, "$field")));
   }
 
   static Expr member(Expr object, List<String> names) {
