@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** What a collection's declared type says about its implementation. */
 public enum Container {
   ARRAY,
-  LIST("List", "Collection", "ArrayList"),
+  LIST("List", "Collection", "SequencedCollection", "ArrayList"),
   LINKED_LIST("LinkedList"),
   DEQUE("Deque", "Queue"),
   ARRAY_DEQUE("ArrayDeque"),

@@ -18,6 +18,9 @@ public final class Planning {
   /** A comment, or the note of a Java line by which a script reports its faults. */
   private static final Pattern NO_LOGIC = Pattern.compile("|//.*|\\$at = \"[^\"]*\";");
 
+  /** Such a note may also stand inside an expression. */
+  private static final Pattern JAVA_LINE = Pattern.compile("(?<=\\.java:)\\d+(?=\")");
+
   private static final Pattern READS_CATEGORY =
       Pattern.compile("^fromCategor|^fromStream.*\"\\$ce-", Pattern.MULTILINE);
   private static final Pattern READS_TYPE =
@@ -86,6 +89,7 @@ public final class Planning {
         .lines()
         .map(String::strip)
         .filter(NO_LOGIC.asMatchPredicate().negate())
+        .map(line -> JAVA_LINE.matcher(line).replaceAll(""))
         .toList();
   }
 
