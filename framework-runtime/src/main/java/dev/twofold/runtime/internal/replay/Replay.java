@@ -21,11 +21,12 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Feeds one generation from its checkpoint on, and decides where batches end: as late as memory and
- * a second's patience allow while behind, and at once when the source has nothing more.
+ * some seconds' patience allow while behind, and at once when the source has nothing more.
  */
 public final class Replay<S> implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Replay.class);
   private static final long BATCH_NANOS = Duration.ofSeconds(1).toNanos();
+  private static final long LONG_BATCH_NANOS = Duration.ofSeconds(5).toNanos();
   private static final long QUIET_NANOS = Duration.ofMillis(250).toNanos();
 
   /** Why {@link #advance} returned. In each case everything read is committed. */
@@ -194,12 +195,21 @@ public final class Replay<S> implements AutoCloseable {
     long started = System.nanoTime();
     fold.commit(fold.ledger(reached, fraction));
     long ended = System.nanoTime();
-    // Where commits are slow, longer batches keep most of the time for folding.
-    batchNanos = Math.max(BATCH_NANOS, 2 * (ended - started));
+    batchNanos = patienceAfter(ended - started);
     commitBy = ended + batchNanos;
     limit.committed(size);
     meter.committed(before, generation(), read, size);
     read = 0;
+  }
+
+  /** Where commits are slow, longer batches keep most of the time for folding. */
+  private long patienceAfter(long commitNanos) {
+    // SQL handlers hold the database while they fold.
+    long usual =
+        definition.usesSql()
+            ? BATCH_NANOS
+            : Math.clamp(10 * commitNanos, BATCH_NANOS, LONG_BATCH_NANOS);
+    return Math.max(usual, 2 * commitNanos);
   }
 
   private void recover(EventFailure failure) {
