@@ -51,7 +51,7 @@ public final class Meter {
     double done = fraction - firstFraction;
     Optional<Duration> remaining =
         done > 0
-            ? Optional.of(Duration.ofMillis((long) (elapsed.toMillis() * (1 - fraction) / done)))
+            ? Optional.of(Duration.ofNanos((long) (elapsed.toNanos() * (1 - fraction) / done)))
             : Optional.empty();
     return new Progress(
         projection,

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's signs of life, for other threads to read. It is written per batch, never per event. */
 public final class Pulse {
-  /** Longer than a batch, so that a job which keeps up with a busy source counts as level. */
+  /** Longer than a usual batch, so that a job which keeps up with a busy source is level. */
   private static final long LEVEL_NANOS = Duration.ofSeconds(2).toNanos();
 
-  private static final long MOVING_NANOS = Duration.ofSeconds(5).toNanos();
+  /** Longer than a batch that slow commits have stretched. */
+  private static final long MOVING_NANOS = Duration.ofSeconds(10).toNanos();
 
   /** Told of each commit, on the job's thread. */
   @FunctionalInterface
