@@ -14,6 +14,7 @@ import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.Partitioning;
 import dev.twofold.runtime.spi.TableSchema;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -31,6 +32,7 @@ import org.assertj.core.api.InstanceOfAssertFactories;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What SQLite and PostgreSQL must both do for those who read with SQL. */
@@ -189,6 +191,25 @@ abstract class SqlContract extends StoreFixture {
     assertThat(select("select * from richest")).containsExactly("5");
     changed.operations("accounts").switchBack();
     assertThat(select("select * from richest")).containsExactly("1");
+  }
+
+  @Test
+  @Timeout(120)
+  void aRebuildSwitchesThoughTheWritesNeverPause() throws Exception {
+    IntStream.range(0, 20_000).forEach(i -> add("old" + i, 1));
+    Twofold live = open(tabled()).start();
+    live.awaitCaughtUp(PATIENCE);
+    CompletableFuture<?> rebuild = CompletableFuture.runAsync(open(tabled())::rebuild);
+
+    int written = 20_000;
+    while (!rebuild.isDone()) {
+      add("new" + written++, 1);
+      Thread.sleep(Duration.ofNanos(50_000));
+    }
+    rebuild.get();
+    live.awaitCaughtUp(PATIENCE);
+    assertThat(select("select count(*), sum(total) from accounts"))
+        .containsExactly(written + "|" + written);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.twofold.runtime.internal.replay.Replay;
 import dev.twofold.runtime.internal.replay.Settings;
 import dev.twofold.runtime.internal.replay.SharedReads;
 import dev.twofold.runtime.internal.retry.Retries;
+import dev.twofold.runtime.internal.store.Changes;
 import dev.twofold.runtime.internal.store.Claims;
 import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
@@ -38,6 +39,7 @@ import org.slf4j.LoggerFactory;
 public final class Job {
   private static final Logger LOG = LoggerFactory.getLogger(Job.class);
   private static final Duration STANDBY_POLL = Duration.ofMillis(250);
+  private static final int RACES_TO_LOSE = 20;
 
   private final ProjectionDefinition<?> definition;
   private final Goal goal;
@@ -257,6 +259,7 @@ public final class Job {
 
   private @Nullable Generation write(Generation chosen) throws InterruptedException {
     try (Replay<?> replay = new Replay<>(definition, store, chosen, reads, settings, meter)) {
+      int lostRaces = 0;
       for (boolean atHead = false; ; ) {
         Replay.Pause pause = replay.advance();
         Generation generation = replay.generation();
@@ -273,8 +276,22 @@ public final class Job {
           }
         } else if (atHead && goLive(generation, pause)) {
           return last ? generation.with(Role.LIVE) : null;
+        } else if (pause == Replay.Pause.CAUGHT_UP && ++lostRaces > RACES_TO_LOSE) {
+          store.live(definition.name()).ifPresent(this::holdBack);
         }
       }
+    }
+  }
+
+  /**
+   * Under steady writes the live generation may be a moment ahead at every try. A commit that
+   * changes nothing makes its writer start over, which leaves time to switch.
+   */
+  private void holdBack(Generation live) {
+    try (Store.Transaction transaction = store.begin(live)) {
+      transaction.commit(Changes.of(live.ledger()));
+    } catch (ConflictException _) {
+      // It has just committed. The next try comes with the next batch.
     }
   }
 

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -41,6 +42,7 @@ public final class SqlStore implements Store {
   private final Database database;
   private final Dialect dialect;
   private final Map<String, Generation> lastSeenLive = new ConcurrentHashMap<>();
+  private final Set<Long> prepared = ConcurrentHashMap.newKeySet();
 
   private SqlStore(Database database) {
     this.database = database;
@@ -142,8 +144,12 @@ public final class SqlStore implements Store {
   @Override
   public boolean promote(Generation generation, Position limit, Role demoted) {
     requireStates(generation);
-    // On its own, so that the live generation's writer is not held up meanwhile.
-    database.write(sql -> prepareForReaders(sql, Catalog.update(sql, generation, generation)));
+    // On its own, so that the live generation's writer is not held up meanwhile. Only once, or
+    // that writer would be ahead again at every try.
+    if (!prepared.contains(generation.id())) {
+      database.write(sql -> prepareForReaders(sql, Catalog.update(sql, generation, generation)));
+      prepared.add(generation.id());
+    }
     return database.write(sql -> {
       List<Generation> all = Catalog.lock(sql, generation.projection());
       if (Generation.liveAmong(all).filter(live -> live.position().isAfter(limit)).isPresent()) {
