@@ -2,9 +2,14 @@ package dev.twofold.processor.internal.constants;
 
 import java.time.DayOfWeek;
 import java.time.Month;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** The translators that library tables name in placeholders such as {@code {0:regex}}. */
 public final class ConstantTranslators {
+  private static final Map<String, String> TABLES = new ConcurrentHashMap<>();
+
   private ConstantTranslators() {}
 
   public static ConstantTranslator named(String name) {
@@ -22,17 +27,24 @@ public final class ConstantTranslators {
           arguments ->
               TimeConstants.displayNames(DayOfWeek.values(), DayOfWeek::getDisplayName, arguments);
       case "exponent" -> arguments -> wholeExponent(((Number) arguments.get(0)).doubleValue());
-      case "letter" -> arguments -> CodePointSet.where(Character::isLetter).toTester();
-      case "alphabetic" -> arguments -> CodePointSet.where(Character::isAlphabetic).toTester();
-      case "digit" -> arguments -> CodePointSet.where(Character::isDigit).toTester();
-      case "upperCaseLetter" -> arguments -> CodePointSet.where(Character::isUpperCase).toTester();
-      case "lowerCaseLetter" -> arguments -> CodePointSet.where(Character::isLowerCase).toTester();
-      case "upperCase" -> arguments -> CaseTables.upperCase();
-      case "lowerCase" -> arguments -> CaseTables.lowerCase();
-      case "foldedCase" -> arguments -> CaseTables.foldedCase();
-      case "space" -> arguments -> CodePointSet.where(Character::isSpaceChar).toTester();
+      case "letter" -> once(name, () -> CodePointSet.where(Character::isLetter).toTester());
+      case "alphabetic" -> once(name, () -> CodePointSet.where(Character::isAlphabetic).toTester());
+      case "digit" -> once(name, () -> CodePointSet.where(Character::isDigit).toTester());
+      case "upperCaseLetter" ->
+          once(name, () -> CodePointSet.where(Character::isUpperCase).toTester());
+      case "lowerCaseLetter" ->
+          once(name, () -> CodePointSet.where(Character::isLowerCase).toTester());
+      case "upperCase" -> once(name, CaseTables::upperCase);
+      case "lowerCase" -> once(name, CaseTables::lowerCase);
+      case "foldedCase" -> once(name, CaseTables::foldedCase);
+      case "space" -> once(name, () -> CodePointSet.where(Character::isSpaceChar).toTester());
       default -> throw new IllegalArgumentException("No constant translator is named " + name);
     };
+  }
+
+  /** A table takes a pass over all of Unicode, and is the same for every call. */
+  private static ConstantTranslator once(String name, Supplier<String> table) {
+    return _ -> TABLES.computeIfAbsent(name, _ -> table.get());
   }
 
   private static String wholeExponent(double exponent) throws Refused {
