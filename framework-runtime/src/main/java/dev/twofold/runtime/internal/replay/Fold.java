@@ -98,26 +98,7 @@ final class Fold<S> implements AutoCloseable {
       List<Delivery> some =
           deliveries.subList(at, Math.min(deliveries.size(), at + LOOKUPS_AT_ONCE));
       cache.prefetch(some);
-      if (settings.failing().isEmpty()) {
-        applyEach(some, checkpoints);
-      } else {
-        applyUnmarked(some, checkpoints);
-      }
-    }
-  }
-
-  private void applyUnmarked(List<Delivery> deliveries, IntFunction<Checkpoint> checkpoints)
-      throws EventFailure {
-    for (Delivery delivery : deliveries) {
-      var mark =
-          new Settings.Mark(definition.name(), delivery.streamId(), delivery.sequenceNumber());
-      if (settings.failing().contains(mark) && !parkedPartitions.contains(delivery.key)) {
-        pending.begin(delivery, checkpoints);
-        throw new EventFailure(
-            new TwofoldException("It was told to fail, with --fail-event (failEvent in Java)"),
-            true);
-      }
-      applyEach(List.of(delivery), checkpoints);
+      applyEach(some, checkpoints);
     }
   }
 
@@ -127,6 +108,9 @@ final class Fold<S> implements AutoCloseable {
       for (Delivery delivery : deliveries) {
         pending.begin(delivery, checkpoints);
         String key = delivery.key;
+        if (isToldToFail(delivery) && !parkedPartitions.contains(key)) {
+          throw new TwofoldException("It was told to fail, with --fail-event (failEvent in Java)");
+        }
         if (key == null) {
           throw new EventFailure(requireNonNull(delivery.keyFailure), true);
         }
@@ -147,6 +131,13 @@ final class Fold<S> implements AutoCloseable {
       pending.transaction.rethrowIfStoreFailed(e);
       throw new EventFailure(e, true);
     }
+  }
+
+  private boolean isToldToFail(Delivery delivery) {
+    Set<Settings.Mark> failing = settings.failing();
+    return !failing.isEmpty()
+        && failing.contains(
+            new Settings.Mark(definition.name(), delivery.streamId(), delivery.sequenceNumber()));
   }
 
   private void setAside(Delivery delivery, String key) {

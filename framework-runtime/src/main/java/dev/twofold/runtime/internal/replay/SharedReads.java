@@ -83,7 +83,6 @@ public final class SharedReads {
   private Read start(Checkpoint after) {
     Read read = new Read(after);
     reads.add(read);
-
     read.thread.start();
     return read;
   }

@@ -36,7 +36,7 @@ final class Inliner {
         .orElseGet(() -> Js.call(frame.script.name(method), arguments));
   }
 
-  /** Returns the expression that is all of a method, if it is that short. */
+  /** Returns the expression that a method returns, if it does nothing else. */
   static Optional<Expr> returnedBy(Method method) {
     List<Stmt> statements = method.body().flattened();
     return statements.size() == 1 && statements.getFirst() instanceof Stmt.Return result
