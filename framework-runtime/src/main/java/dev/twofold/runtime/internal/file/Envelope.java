@@ -1,27 +1,50 @@
 package dev.twofold.runtime.internal.file;
 
-import static dev.twofold.runtime.internal.file.JsonScanner.colon;
-import static dev.twofold.runtime.internal.file.JsonScanner.expect;
-import static dev.twofold.runtime.internal.file.JsonScanner.space;
-import static dev.twofold.runtime.internal.file.JsonScanner.string;
+import static dev.twofold.runtime.internal.json.JsonScanner.colon;
+import static dev.twofold.runtime.internal.json.JsonScanner.expect;
+import static dev.twofold.runtime.internal.json.JsonScanner.space;
+import static dev.twofold.runtime.internal.json.JsonScanner.string;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ethlo.time.DateTime;
 import com.ethlo.time.ITU;
 import com.ethlo.time.TimezoneOffset;
+import dev.twofold.runtime.internal.json.JsonScanner;
+import dev.twofold.runtime.internal.json.Spelling;
 import dev.twofold.runtime.model.SourceEvent;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of an event file, one after another, leaving their bodies as bytes. */
 final class Envelope {
   private static final byte[] NONE = {};
-  private static final List<String> KEYS =
-      List.of("streamId", "eventType", "data", "metadata", "sequenceNumber", "eventId", "created");
+  private static final Key[] KEYS = Key.values();
+
+  private enum Key {
+    STREAM_ID("streamId", "a string"),
+    EVENT_TYPE("eventType", "a string"),
+    DATA("data", "JSON"),
+    METADATA("metadata", "JSON"),
+    SEQUENCE_NUMBER("sequenceNumber", "a whole number from 0"),
+    EVENT_ID("eventId", "a UUID"),
+    CREATED("created", "a time such as 2026-01-31T09:00:00Z");
+
+    final String text;
+    final String expected;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Nothing changes it.
+    final Spelling spelling;
+
+    Key(String text, String expected) {
+      this.text = text;
+      this.expected = expected;
+      spelling = new Spelling(text);
+    }
+  }
 
   /** The JSON at an index is well formed, but is not what an event has. */
   static final class Misfit extends Exception {
@@ -56,7 +79,8 @@ final class Envelope {
     metadata = NONE;
     int at = space(json, start + 1);
     for (boolean more = json[at] != '}'; more; ) {
-      int keyEnd = string(json, at);
+      Key key = usualKey(json, at);
+      int keyEnd = key != null ? at + key.spelling.length() : string(json, at);
       int from = colon(json, keyEnd);
       int to = scanner.value(json, from);
       int next = space(json, to);
@@ -64,7 +88,10 @@ final class Envelope {
       more = json[next] != '}';
       next = more ? space(json, expect(json, next, ',')) : next;
       if (json[from] != 'n') {
-        take(strings.name(json, at, keyEnd), json, from, to);
+        key = key != null ? key : named(strings.name(json, at, keyEnd), from);
+        if (key != null) {
+          take(key, json, from, to);
+        }
       }
       at = next;
     }
@@ -80,38 +107,41 @@ final class Envelope {
     return new SourceEvent(stream, type, number, id, created, body, metadata);
   }
 
-  private void take(String key, byte[] json, int from, int to) throws Misfit {
-    try {
-      switch (key) {
-        case "streamId" -> stream = strings.text(json, requireString(json, from), to);
-        case "eventType" -> type = strings.name(json, requireString(json, from), to);
-        case "data" -> body = raw(json, from, to);
-        case "metadata" -> metadata = raw(json, from, to);
-        case "sequenceNumber" -> number = sequenceNumber(text(json, from, to));
-        case "eventId" -> id = UUID.fromString(text(json, from, to));
-        case "created" -> created = time(text(json, from, to));
-        default -> refuseMiscased(key, from);
+  private static @Nullable Key usualKey(byte[] json, int at) {
+    for (Key key : KEYS) {
+      if (key.spelling.isAt(json, at)) {
+        return key;
       }
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new Misfit(from, "\"" + key + "\" must be " + expected(key));
     }
-  }
-
-  private static String expected(String key) {
-    return switch (key) {
-      case "sequenceNumber" -> "a whole number from 0";
-      case "eventId" -> "a UUID";
-      case "created" -> "a time such as 2026-01-31T09:00:00Z";
-      default -> "a string";
-    };
+    return null;
   }
 
   /** Passing over a miscased key would quietly give an event with no body, or the wrong time. */
-  private static void refuseMiscased(String key, int at) throws Misfit {
-    for (String known : KEYS) {
-      if (known.equalsIgnoreCase(key)) {
-        throw new Misfit(at, "Write \"" + known + "\", not \"" + key + "\"");
+  private static @Nullable Key named(String name, int at) throws Misfit {
+    for (Key key : KEYS) {
+      if (key.text.equals(name)) {
+        return key;
       }
+      if (key.text.equalsIgnoreCase(name)) {
+        throw new Misfit(at, "Write \"" + key.text + "\", not \"" + name + "\"");
+      }
+    }
+    return null;
+  }
+
+  private void take(Key key, byte[] json, int from, int to) throws Misfit {
+    try {
+      switch (key) {
+        case STREAM_ID -> stream = strings.text(json, requireString(json, from), to);
+        case EVENT_TYPE -> type = strings.name(json, requireString(json, from), to);
+        case DATA -> body = raw(json, from, to);
+        case METADATA -> metadata = raw(json, from, to);
+        case SEQUENCE_NUMBER -> number = sequenceNumber(text(json, from, to));
+        case EVENT_ID -> id = UUID.fromString(text(json, from, to));
+        case CREATED -> created = time(text(json, from, to));
+      }
+    } catch (IllegalArgumentException | DateTimeException _) {
+      throw new Misfit(from, "\"" + key.text + "\" must be " + key.expected);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.twofold.runtime.internal.file;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.twofold.runtime.internal.json.JsonScanner;
 import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.model.SourceEvent;

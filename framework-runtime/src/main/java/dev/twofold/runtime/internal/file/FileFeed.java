@@ -106,7 +106,9 @@ public final class FileFeed implements Feed {
       SourceEvent event = events.get(i);
       crc.reset();
       crc.update(event.body());
-      crc.update(event.metadata());
+      if (event.metadata().length > 0) {
+        crc.update(event.metadata());
+      }
       mix(crc.getValue());
       mix(event.streamId().hashCode());
       mix(event.eventType().hashCode());

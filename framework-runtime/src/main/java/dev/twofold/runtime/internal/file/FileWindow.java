@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import dev.twofold.runtime.internal.json.JsonScanner;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

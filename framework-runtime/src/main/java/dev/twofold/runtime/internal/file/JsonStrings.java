@@ -1,8 +1,10 @@
 package dev.twofold.runtime.internal.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.twofold.runtime.internal.json.JsonScanner;
 import dev.twofold.runtime.internal.json.ValueReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +22,7 @@ final class JsonStrings {
 
   String text(byte[] json, int from, int to) {
     if (JsonScanner.plain(json, from + 1) == to - 1) {
-      return new String(json, from + 1, to - from - 2, UTF_8);
+      return new String(json, from + 1, to - from - 2, ISO_8859_1);
     }
     try {
       return reader.read(Arrays.copyOfRange(json, from, to), JsonParser::getText);

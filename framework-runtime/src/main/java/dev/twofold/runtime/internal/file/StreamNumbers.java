@@ -1,57 +1,72 @@
 package dev.twofold.runtime.internal.file;
 
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.twofold.runtime.model.SourceEvent;
-import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Numbers the events of each stream. A file can have millions of streams, so names are packed into
- * one buffer, which takes a third of the memory of a hash map.
+ * Numbers the events of each stream. A file can have millions of streams, so each is known only by
+ * two hashes of its name. They are universal and seeded at random, so nobody can choose names that
+ * collide, and by chance both meet about as rarely as two random UUIDs.
  */
 final class StreamNumbers {
-  private static final int HASH_AND_PLACE = 0;
-  private static final int NEXT = 1;
-  private static final char END_OF_LENGTH = ':';
+  private static final int HIGH = 0;
+  private static final int LOW = 1;
+  private static final int NEXT = 2;
+  private static final int ENTRY = 3;
 
-  private final StringBuilder names = new StringBuilder(" ");
+  private final Hasher64 highHasher = randomHasher();
+  private final Hasher64 lowHasher = randomHasher();
 
-  /** Open addressing, two numbers to an entry. A place of 0 marks a free one. */
-  private long[] table = new long[1 << 10];
+  /** Open addressing. An entry whose next number is 0 is free. */
+  private long[] table = new long[ENTRY << 9];
 
   private int size;
 
   /** What {@link #prefetch} read, kept so that the compiler does not remove the reads. */
   @SuppressWarnings("UnusedVariable")
-  private int prefetched;
+  private long prefetched;
+
+  private static Hasher64 randomHasher() {
+    ThreadLocalRandom random = ThreadLocalRandom.current();
+    return Hashing.polymurHash2_0(0, random.nextLong(), random.nextLong());
+  }
 
   /** Gives each event whose number is negative the one after its stream's last. */
   void assign(List<SourceEvent> events) {
-    int[] hashes = new int[events.size()];
-    Arrays.setAll(hashes, i -> events.get(i).streamId().hashCode());
-    prefetch(hashes);
-    events.replaceAll(this::numbered);
+    while (4L * ENTRY * (size + events.size()) > 3L * table.length) {
+      grow();
+    }
+    long[] highs = new long[events.size()];
+    long[] lows = new long[events.size()];
+    for (int i = 0; i < highs.length; i++) {
+      highs[i] = highHasher.hashCharsToLong(events.get(i).streamId());
+      lows[i] = lowHasher.hashCharsToLong(events.get(i).streamId());
+    }
+    prefetch(highs);
+    for (int i = 0; i < highs.length; i++) {
+      events.set(i, numbered(events.get(i), highs[i], lows[i]));
+    }
   }
 
-  /** Lookups mostly wait for memory. In loops this short, many of those waits overlap. */
-  private void prefetch(int[] hashes) {
-    int sum = 0;
-    for (int hash : hashes) {
-      sum += (int) table[firstEntry(hash)];
-    }
-    int[] places = new int[hashes.length];
-    for (int i = 0; i < places.length; i++) {
-      places[i] = (int) table[candidate(hashes[i], firstEntry(hashes[i])) + HASH_AND_PLACE];
-    }
-    for (int place : places) {
-      sum += names.charAt(place);
+  /** Lookups mostly wait for memory. In a loop this short, many of those waits overlap. */
+  private void prefetch(long[] highs) {
+    long sum = 0;
+    for (long high : highs) {
+      int entry = firstEntry(high);
+      sum += table[entry + HIGH] + table[entry + NEXT];
     }
     prefetched = sum;
   }
 
-  private SourceEvent numbered(SourceEvent event) {
-    int entry = entryOf(event.streamId());
-    long number = event.sequenceNumber() >= 0 ? event.sequenceNumber() : table[entry + NEXT];
-    table[entry + NEXT] = number + 1;
+  private SourceEvent numbered(SourceEvent event, long high, long low) {
+    int entry = entryOf(high, low);
+    long next = table[entry + NEXT];
+    long number = event.sequenceNumber() >= 0 ? event.sequenceNumber() : next;
+    size += next == 0 ? 1 : 0;
+    put(entry, high, low, number + 1);
     return new SourceEvent(
         event.streamId(),
         event.eventType(),
@@ -62,67 +77,34 @@ final class StreamNumbers {
         event.metadata());
   }
 
-  private int entryOf(String stream) {
-    if (size * 8L > table.length * 3L) {
-      grow();
-    }
-    int hash = stream.hashCode();
-    int entry = candidate(hash, firstEntry(hash));
-    for (; table[entry + HASH_AND_PLACE] != 0; entry = candidate(hash, following(entry))) {
-      if (isAt((int) table[entry + HASH_AND_PLACE], stream)) {
-        return entry;
-      }
-    }
-    names.append(' ').append(stream.length()).append(END_OF_LENGTH);
-    table[entry + HASH_AND_PLACE] = ((long) hash << 32) | names.length();
-    names.append(stream);
-    size++;
-    return entry;
-  }
-
-  /** Returns the first entry from one on that has the hash, or is free. */
-  private int candidate(int hash, int entry) {
-    for (long key; (key = table[entry + HASH_AND_PLACE]) != 0 && (int) (key >>> 32) != hash; ) {
-      entry = following(entry);
+  /** Returns the entry that has a digest, or the free one where it belongs. */
+  private int entryOf(long high, long low) {
+    int entry = firstEntry(high);
+    while ((table[entry + HIGH] != high || table[entry + LOW] != low) && table[entry + NEXT] != 0) {
+      entry = entry + ENTRY == table.length ? 0 : entry + ENTRY;
     }
     return entry;
   }
 
-  private boolean isAt(int place, String stream) {
-    int length = 0;
-    for (int i = place - 2, unit = 1; names.charAt(i) != ' '; i--, unit *= 10) {
-      length += unit * (names.charAt(i) - '0');
-    }
-    if (length != stream.length()) {
-      return false;
-    }
-    for (int i = 0; i < length; i++) {
-      if (names.charAt(place + i) != stream.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
+  private int firstEntry(long high) {
+    return ENTRY * (int) Math.unsignedMultiplyHigh(high, table.length / ENTRY);
+  }
+
+  private void put(int entry, long high, long low, long next) {
+    table[entry + HIGH] = high;
+    table[entry + LOW] = low;
+    table[entry + NEXT] = next;
   }
 
   private void grow() {
     long[] old = table;
     table = new long[old.length * 2];
-    for (int from = 0; from < old.length; from += 2) {
-      if (old[from + HASH_AND_PLACE] != 0) {
-        int entry = firstEntry((int) (old[from + HASH_AND_PLACE] >>> 32));
-        while (table[entry + HASH_AND_PLACE] != 0) {
-          entry = following(entry);
-        }
-        System.arraycopy(old, from, table, entry, 2);
+    for (int from = 0; from < old.length; from += ENTRY) {
+      if (old[from + NEXT] != 0) {
+        long high = old[from + HIGH];
+        long low = old[from + LOW];
+        put(entryOf(high, low), high, low, old[from + NEXT]);
       }
     }
-  }
-
-  private int firstEntry(int hash) {
-    return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 32) & (table.length - 2);
-  }
-
-  private int following(int entry) {
-    return (entry + 2) & (table.length - 1);
   }
 }

@@ -1,5 +1,7 @@
 package dev.twofold.runtime.internal.json;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.twofold.runtime.spi.Decoder;
@@ -15,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueReader {
   /** Spaces after each value: they end a bare number, and keep Jackson on its fast paths. */
-  private static final int PADDING = 16;
+  private static final int SPACES = 16;
+
+  /** The spaces, and then the scanner's zeros. */
+  private static final byte[] TAIL =
+      Arrays.copyOf(" ".repeat(SPACES).getBytes(US_ASCII), SPACES + JsonScanner.PADDING);
 
   private final Input input = new Input();
   private final Leftover leftover = new Leftover();
@@ -26,14 +32,14 @@ public final class ValueReader {
     input.value = value;
     input.offset = 0;
     // A parser that fails is in no state to go on, so it is only put back after a success.
-    JsonParser json = idle == null ? JsonText.FACTORY.createParser(input) : idle;
+    JsonParser json = idle == null ? SkimmingParser.of(input) : idle;
     idle = null;
     if (json.nextToken() == null) {
       throw new JsonParseException(json, "Expected a JSON value, but found only white space");
     }
     T decoded = decoder.read(json);
-    int unread = json.releaseBuffered(leftover) + value.length + PADDING - input.offset;
-    for (int i = value.length + PADDING - unread; i < value.length; i++) {
+    int unread = json.releaseBuffered(leftover) + value.length + SPACES - input.offset;
+    for (int i = value.length + SPACES - unread; i < value.length; i++) {
       if (value[i] != ' ' && value[i] != '\n' && value[i] != '\r' && value[i] != '\t') {
         throw new JsonParseException(json, "Unexpected text after the JSON value");
       }
@@ -50,21 +56,22 @@ public final class ValueReader {
 
     @Override
     public int read(byte[] buffer, int start, int room) {
-      int count = Math.min(room, value.length + PADDING - offset);
+      int count = Math.min(room - JsonScanner.PADDING, value.length + SPACES - offset);
       if (count <= 0) {
         return -1;
       }
-      int copied = Math.max(0, Math.min(count, value.length - offset));
+      int copied = Math.clamp(value.length - offset, 0, count);
+      int spaces = count - copied;
       System.arraycopy(value, Math.min(offset, value.length), buffer, start, copied);
-      Arrays.fill(buffer, start + copied, start + count, (byte) ' ');
+      System.arraycopy(TAIL, SPACES - spaces, buffer, start + copied, spaces + JsonScanner.PADDING);
       offset += count;
       return count;
     }
 
     @Override
     public int read() {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      byte[] one = new byte[1 + JsonScanner.PADDING];
+      return read(one, 0, one.length) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
   }
 

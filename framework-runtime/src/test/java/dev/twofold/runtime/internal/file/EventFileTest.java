@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.twofold.runtime.internal.json.RandomJson;
 import dev.twofold.runtime.model.SourceEvent;
 import dev.twofold.runtime.model.TwofoldException;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,9 +30,9 @@ class EventFileTest {
   private static final int ROUNDS = Integer.getInteger("twofold.rounds", 400);
   private static final ObjectMapper STRICT =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-  private static final byte[] TROUBLE = "{}[]\",:\\u0-.eE+tn \n\t\0".getBytes(UTF_8);
 
   private final Random random = new Random(1);
+  private final RandomJson json = new RandomJson(random);
   @TempDir Path folder;
 
   private record Reading(List<SourceEvent> events, String error) {}
@@ -40,9 +40,9 @@ class EventFileTest {
   @Test
   void anyWayToSaveEventsGivesThoseEvents() throws IOException {
     for (int round = 0; round < ROUNDS; round++) {
-      List<SourceEvent> events = some(this::event).toList();
-      String text = pick("", "\ufeff") + file(events) + "\n\n\n\n";
-      String encoding = pick("UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE");
+      List<SourceEvent> events = json.some(this::event).toList();
+      String text = json.pick("", "\ufeff") + file(events) + "\n\n\n\n";
+      String encoding = json.pick("UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE");
 
       assertThat(read(text.getBytes(Charset.forName(encoding))))
           .as("%s in %s", text, encoding)
@@ -55,7 +55,7 @@ class EventFileTest {
     int accepted = 0;
     for (int round = 0; round < 5 * ROUNDS; round++) {
       byte[] start = "{\"streamId\":\"s\",\"eventType\":\"T\",\"data\":[".getBytes(UTF_8);
-      byte[] body = damaged(value(3).getBytes(UTF_8));
+      byte[] body = json.damaged(json.value(3).getBytes(UTF_8));
       byte[] line =
           ByteBuffer.allocate(start.length + body.length + 2)
               .put(start)
@@ -73,10 +73,10 @@ class EventFileTest {
   @Test
   void aDamagedFileGivesEventsOrNamesALineWhateverTheWindow() throws IOException {
     for (int round = 0; round < ROUNDS; round++) {
-      List<SourceEvent> intact = some(this::event).toList();
+      List<SourceEvent> intact = json.some(this::event).toList();
       String before = "    " + file(intact) + "\n";
       byte[] start = before.getBytes(UTF_8);
-      byte[] rest = damaged(file(List.of(event(), event())).getBytes(UTF_8));
+      byte[] rest = json.damaged(file(List.of(event(), event())).getBytes(UTF_8));
       byte[] bytes = ByteBuffer.allocate(start.length + rest.length).put(start).put(rest).array();
       Reading reading = read(bytes);
 
@@ -115,101 +115,40 @@ class EventFileTest {
     }
   }
 
-  private byte[] damaged(byte[] bytes) {
-    int at = random.nextInt(bytes.length);
-    if (random.nextInt(5) == 0) {
-      return Arrays.copyOf(bytes, at);
-    }
-    bytes[at] =
-        random.nextBoolean() ? TROUBLE[random.nextInt(TROUBLE.length)] : (byte) random.nextInt();
-    return bytes;
-  }
-
   private SourceEvent event() {
     return new SourceEvent(
-        "s" + text(),
-        "T" + text(),
+        "s" + json.text(),
+        "T" + json.text(),
         random.nextInt(100),
         new UUID(random.nextLong(), random.nextLong()),
-        Instant.ofEpochSecond(random.nextInt(), pick(0, 1, 120_000_000)),
-        pick("", "[" + value(3) + "]", object(3)).getBytes(UTF_8),
-        pick("", object(1)).getBytes(UTF_8));
+        Instant.ofEpochSecond(random.nextInt(), json.pick(0, 1, 120_000_000)),
+        json.pick("", "[" + json.value(3) + "]", json.object(3)).getBytes(UTF_8),
+        json.pick("", json.object(1)).getBytes(UTF_8));
   }
 
   private String file(List<SourceEvent> events) {
     Stream<String> each = events.stream().map(this::saved);
     return random.nextBoolean()
-        ? joined("[", each, "]")
-        : each.collect(Collectors.joining(pick("\n", "\r\n", "\n\n", "")));
+        ? json.joined("[", each, "]")
+        : each.collect(Collectors.joining(json.pick("\n", "\r\n", "\n\n", "")));
   }
 
   private String saved(SourceEvent event) {
     List<String> members =
         Arrays.asList(
-            member("streamId", quoted(event.streamId())),
-            member("eventType", quoted(event.eventType())),
-            member("sequenceNumber", "" + event.sequenceNumber()),
-            member("eventId", quoted(event.eventId().toString())),
-            member("created", quoted(event.created().toString())),
-            member("data", savedBody(event.bodyText())),
-            member("metadata", savedBody(event.metadataText())),
-            member("other" + text(), value(2)));
+            json.member("streamId", json.quoted(event.streamId())),
+            json.member("eventType", json.quoted(event.eventType())),
+            json.member("sequenceNumber", "" + event.sequenceNumber()),
+            json.member("eventId", json.quoted(event.eventId().toString())),
+            json.member("created", json.quoted(event.created().toString())),
+            json.member("data", savedBody(event.bodyText())),
+            json.member("metadata", savedBody(event.metadataText())),
+            json.member("other" + json.text(), json.value(2)));
     Collections.shuffle(members, random);
-    return joined("{", members.stream(), "}");
+    return json.joined("{", members.stream(), "}");
   }
 
   private String savedBody(String body) {
-    return pick(quoted(body), body.isEmpty() ? "null" : body);
-  }
-
-  private String value(int depth) {
-    return switch (random.nextInt(depth == 0 ? 3 : 5)) {
-      case 0 -> quoted(text());
-      case 1 -> pick("", "-") + pick("0", "7", "120") + pick("", ".50") + pick("", "e3", "E-02");
-      case 2 -> pick("true", "false", "null");
-      case 3 -> joined("[", some(() -> value(depth - 1)), "]");
-      default -> object(depth);
-    };
-  }
-
-  private String object(int depth) {
-    return joined("{", some(() -> member(text(), value(depth - 1))), "}");
-  }
-
-  private String member(String name, String value) {
-    return quoted(name) + space() + ":" + space() + value;
-  }
-
-  private String joined(String open, Stream<String> parts, String close) {
-    return parts.collect(
-        Collectors.joining(space() + "," + space(), open + space(), space() + close));
-  }
-
-  private String space() {
-    return pick("", "", "", " ", "\r\n\t");
-  }
-
-  private String text() {
-    return some(() -> pick("a", "plain text", "é", "€", "😀", "\"", "\\", "\n", "\0", "}", "/"))
-        .collect(Collectors.joining());
-  }
-
-  private String quoted(String text) {
-    boolean escapesAll = random.nextInt(8) == 0;
-    return text.chars()
-        .mapToObj(c ->
-            escapesAll || c < ' '
-                ? "\\u%04x".formatted(c)
-                : (c == '"' || c == '\\' ? "\\" : "") + (char) c)
-        .collect(Collectors.joining("", "\"", "\""));
-  }
-
-  private <T> Stream<T> some(Supplier<T> element) {
-    return Stream.generate(element).limit(random.nextInt(4));
-  }
-
-  @SafeVarargs
-  private <T> T pick(T... choices) {
-    return choices[random.nextInt(choices.length)];
+    return json.pick(json.quoted(body), body.isEmpty() ? "null" : body);
   }
 }

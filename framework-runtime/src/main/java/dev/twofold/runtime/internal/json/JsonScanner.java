@@ -1,9 +1,11 @@
-package dev.twofold.runtime.internal.file;
+package dev.twofold.runtime.internal.json;
 
-import dev.twofold.runtime.internal.json.JsonText;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /**
@@ -14,17 +16,21 @@ import java.util.HexFormat;
  * <p>Each method takes an index and returns the one after what it passed. The text must be followed
  * by {@link #PADDING} zeros, which no value can contain, so no loop looks for the end.
  */
-final class JsonScanner {
-  static final int PADDING = Long.BYTES;
+public final class JsonScanner {
+  public static final int PADDING = 2 * Long.BYTES;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
 
+  private static final long TRUE = word("true");
+  private static final long FALSE = word("false");
+  private static final long NULL = word("null");
+
   /** The text is not JSON at an index, or ends there. */
-  static final class Stop extends Exception {
+  public static final class Stop extends Exception {
     private static final long serialVersionUID = 1;
-    final int at;
+    public final int at;
 
     Stop(int at) {
       super(null, null, false, false);
@@ -36,7 +42,7 @@ final class JsonScanner {
   private final byte[] closers =
       new byte[JsonText.FACTORY.streamReadConstraints().getMaxNestingDepth()];
 
-  static int space(byte[] text, int at) {
+  public static int space(byte[] text, int at) {
     return text[at] > ' ' ? at : someSpace(text, at);
   }
 
@@ -47,7 +53,7 @@ final class JsonScanner {
     return at;
   }
 
-  static int expect(byte[] text, int at, char expected) throws Stop {
+  public static int expect(byte[] text, int at, char expected) throws Stop {
     if (text[at] != expected) {
       throw new Stop(at);
     }
@@ -55,21 +61,19 @@ final class JsonScanner {
   }
 
   /** Passes a colon and the space around it. */
-  static int colon(byte[] text, int at) throws Stop {
+  public static int colon(byte[] text, int at) throws Stop {
     return space(text, expect(text, space(text, at), ':'));
   }
 
-  int value(byte[] text, int at) throws Stop {
+  public int value(byte[] text, int at) throws Stop {
     int depth = 0;
     for (boolean isMember = false; ; isMember = closers[depth - 1] == '}') {
       if (isMember) {
         at = colon(text, string(text, at));
       }
       byte first = text[at];
-      if (first == '"') {
-        at = string(text, at);
-      } else if (first != '{' && first != '[') {
-        at = first > '9' ? word(text, at) : number(text, at);
+      if (first != '{' && first != '[') {
+        at = scalar(text, at);
       } else if (depth == closers.length) {
         throw new Stop(at);
       } else {
@@ -92,7 +96,12 @@ final class JsonScanner {
     }
   }
 
-  static int string(byte[] text, int at) throws Stop {
+  static int scalar(byte[] text, int at) throws Stop {
+    byte first = text[at];
+    return first == '"' ? string(text, at) : first > '9' ? literal(text, at) : number(text, at);
+  }
+
+  public static int string(byte[] text, int at) throws Stop {
     at = plain(text, expect(text, at, '"'));
     return text[at] == '"' ? at + 1 : restOfString(text, at);
   }
@@ -105,9 +114,9 @@ final class JsonScanner {
   }
 
   /** Passes printable ASCII other than quotes and backslashes, eight bytes at a time. */
-  static int plain(byte[] text, int at) {
+  public static int plain(byte[] text, int at) {
     for (; ; at += Long.BYTES) {
-      long bytes = (long) WORDS.get(text, at);
+      long bytes = word(text, at);
       // A subtraction sets the high bit of the first byte that is too small for it.
       long quotes = (bytes ^ (EACH_BYTE * '"')) - EACH_BYTE;
       long backslashes = (bytes ^ (EACH_BYTE * '\\')) - EACH_BYTE;
@@ -117,6 +126,15 @@ final class JsonScanner {
         return at + (Long.numberOfTrailingZeros(others) >> 3);
       }
     }
+  }
+
+  /** Returns eight bytes, of which the first is the lowest. */
+  static long word(byte[] text, int at) {
+    return (long) WORDS.get(text, at);
+  }
+
+  private static long word(String ascii) {
+    return word(Arrays.copyOf(ascii.getBytes(US_ASCII), Long.BYTES), 0);
   }
 
   private static int escape(byte[] text, int at) throws Stop {
@@ -152,12 +170,15 @@ final class JsonScanner {
     return end;
   }
 
-  private static int word(byte[] text, int at) throws Stop {
-    String word = text[at] == 't' ? "true" : text[at] == 'f' ? "false" : "null";
-    for (int i = 0; i < word.length(); i++) {
-      at = expect(text, at, word.charAt(i));
+  private static int literal(byte[] text, int at) throws Stop {
+    byte first = text[at];
+    long literal = first == 'f' ? FALSE : first == 't' ? TRUE : NULL;
+    int length = first == 'f' ? "false".length() : "true".length();
+    int agreeing = Long.numberOfTrailingZeros(word(text, at) ^ literal) >> 3;
+    if (agreeing < length) {
+      throw new Stop(at + agreeing);
     }
-    return at;
+    return at + length;
   }
 
   private static int number(byte[] text, int at) throws Stop {
