@@ -2,14 +2,15 @@ package dev.twofold.runtime.codec;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.util.function.Supplier;
 import org.objenesis.ObjenesisStd;
 import org.objenesis.instantiator.ObjectInstantiator;
 
 /**
- * Gives generated code handles on the members that it cannot name. Every reference in a handle's
- * type is {@code Object}, since a member's types may be private too.
+ * Gives generated code handles on the members that it cannot name. Every reference in a method
+ * handle's type is {@code Object}, since a member's types may be private too.
  */
 public final class Access {
   private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
@@ -19,6 +20,12 @@ public final class Access {
   /** Returns the class of this binary name, from the loader of {@code neighbour}. */
   public static Class<?> type(Class<?> neighbour, String name) {
     return linked(() -> Class.forName(name, false, neighbour.getClassLoader()));
+  }
+
+  /** Returns a handle that reads a field, and writes it unless it is final. */
+  public static VarHandle variable(Class<?> owner, String name) {
+    Field field = opened(field(owner, name));
+    return linked(() -> MethodHandles.privateLookupIn(owner, LOOKUP).unreflectVarHandle(field));
   }
 
   /** Returns a handle that reads a field. */

@@ -244,7 +244,7 @@ final class BeanDecoder implements Decoder<@Nullable Object> {
     }
     guesses.removeAll(taken);
     names.addAll(guesses);
-    return new Fields.Field(List.copyOf(names));
+    return new Fields.Field(List.copyOf(names), true);
   }
 
   private boolean isRead(Part part) {

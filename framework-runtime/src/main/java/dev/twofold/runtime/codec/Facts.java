@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.text.DecimalFormatSymbols;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -98,9 +99,8 @@ public final class Facts {
 
   /** Returns an event's property, which is skipped if no handler reads it. */
   public Fields.Field field(String slot, String... names) {
-    return values.containsKey("readsAll") || all("reads").contains(slot)
-        ? Fields.field(names)
-        : Fields.field();
+    return new Fields.Field(
+        List.of(names), values.containsKey("readsAll") || all("reads").contains(slot));
   }
 
   @Nullable String kind(String slot) {

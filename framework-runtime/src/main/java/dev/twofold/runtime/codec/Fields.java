@@ -3,11 +3,14 @@ package dev.twofold.runtime.codec;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.twofold.runtime.internal.json.SkimmingParser;
+import dev.twofold.runtime.internal.json.Spelling;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,18 +28,23 @@ public final class Fields {
   private final Map<String, Name> names = new ConcurrentHashMap<>();
   private final Name start = new Name("");
 
+  /** The same with every property needed, or null if they are all needed here. */
+  private final @Nullable Fields whole;
+
   /**
    * A property.
    *
-   * @param names its JSON names, of which the first that is present wins; none if it is not read
+   * @param names its JSON names, of which the first that is present wins
+   * @param needed whether it is read even when the object is not {@linkplain Shareable shared}
    */
-  public record Field(List<String> names) {}
+  public record Field(List<String> names, boolean needed) {}
 
   /** One use of a name, in a chain, since a name may serve several properties. */
   private record Use(int index, int rank, @Nullable Use other) {}
 
   private static final class Name {
     final SerializedString text;
+    final Spelling spelling;
     @Nullable Use use;
 
     /** Threads race to set this guess, and a wrong one only costs time. */
@@ -44,13 +52,14 @@ public final class Fields {
 
     Name(String text) {
       this.text = new SerializedString(text);
+      this.spelling = new Spelling(text);
     }
   }
 
   /** Lists a class's properties, which are numbered from 0. */
   public Fields(Field... fields) {
     for (int index = 0; index < fields.length; index++) {
-      List<String> own = fields[index].names();
+      List<String> own = fields[index].needed() ? fields[index].names() : List.of();
       for (int i = 0; i < own.size(); i++) {
         Name name = names.computeIfAbsent(own.get(i), Name::new);
         name.use = new Use(index, own.size() - i, name.use);
@@ -58,16 +67,19 @@ public final class Fields {
     }
     count = fields.length;
     capacity = names.size() + MAX_UNKNOWN_NAMES;
+    Field[] all = Stream.of(fields).map(it -> new Field(it.names(), true)).toArray(Field[]::new);
+    whole = Stream.of(fields).allMatch(Field::needed) ? null : new Fields(all);
   }
 
   /** Returns a property that is always read. */
   public static Field field(String... names) {
-    return new Field(List.of(names));
+    return new Field(List.of(names), true);
   }
 
   /** Starts to read the object that the parser is at. */
   public Cursor open(JsonParser json) throws IOException {
-    return new Cursor(Read.object(json));
+    Fields chosen = whole != null && Shareable.isReadingWhole() ? whole : this;
+    return chosen.new Cursor(Read.object(json));
   }
 
   private Name lookUp(String text) {
@@ -142,6 +154,10 @@ public final class Fields {
 
     private boolean nextName() throws IOException {
       Name guess = name.successor;
+      while (guess != null && guess.use == null && skips(guess)) {
+        name = guess;
+        guess = guess.successor;
+      }
       if (guess == null) {
         json.nextToken();
       } else if (json.nextFieldName(guess.text)) {
@@ -157,6 +173,10 @@ public final class Fields {
       }
       name = found;
       return true;
+    }
+
+    private boolean skips(Name unread) throws IOException {
+      return json instanceof SkimmingParser skimmer && skimmer.skipMember(unread.spelling);
     }
 
     private boolean take(Use use) {

@@ -26,6 +26,7 @@ final class Library {
   static final ClassName READ = codec("Read");
   static final ClassName SCALAR = codec("Scalar");
   static final ClassName SCALARS = codec("Scalars");
+  static final ClassName SHAREABLE = codec("Shareable");
   static final ClassName SLOTS = codec("Slots");
   static final ClassName STATES = codec("States");
   static final ClassName WRITE = codec("Write");

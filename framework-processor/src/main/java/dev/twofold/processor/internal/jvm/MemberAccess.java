@@ -8,6 +8,7 @@ import dev.twofold.processor.internal.shape.Members;
 import dev.twofold.processor.internal.shape.ObjectShape;
 import dev.twofold.processor.internal.shape.Property;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes uses of the user's fields, methods and constructors. They are direct where Java allows
- * that; otherwise they go through a constant method handle, which the JIT compiler makes as fast.
+ * that; otherwise they go through a constant handle, which the JIT compiler makes as fast.
  */
 final class MemberAccess {
   private final Scope scope;
@@ -41,16 +42,15 @@ final class MemberAccess {
     if (isDirect(owner, field, type)) {
       return CodeBlock.of("$L.$L", target, field.getSimpleName());
     }
-    String method =
-        bridge(
-            owner.type(),
-            field,
-            "get",
-            List.of(owner.type()),
-            type,
-            field.asType(),
-            () -> handle("getter", field));
-    return CodeBlock.of("$L($L)", method, target);
+    return CodeBlock.of("($T) $L.get($L)", scope.name(type), variable(field), target);
+  }
+
+  private String variable(VariableElement field) {
+    return scope.constant(
+        List.of("variable", field),
+        Scope.capitalise(field.getSimpleName()) + "Field",
+        ClassName.get(VarHandle.class),
+        () -> handle("variable", field));
   }
 
   CodeBlock set(ObjectShape owner, Property property, String target, CodeBlock value) {
@@ -59,8 +59,10 @@ final class MemberAccess {
     }
     VariableElement field = Objects.requireNonNull(property.field());
     TypeMirror type = scope.types.asMemberOf(owner.type(), field);
-    if (isDirect(owner, field, type) && !field.getModifiers().contains(Modifier.FINAL)) {
-      return CodeBlock.of("$L.$L = $L", target, field.getSimpleName(), value);
+    if (!field.getModifiers().contains(Modifier.FINAL)) {
+      return isDirect(owner, field, type)
+          ? CodeBlock.of("$L.$L = $L", target, field.getSimpleName(), value)
+          : CodeBlock.of("$L.set($L, $L)", variable(field), target, value);
     }
     TypeMirror none = scope.types.getNoType(TypeKind.VOID);
     List<TypeMirror> declared = List.of(owner.type(), field.asType());

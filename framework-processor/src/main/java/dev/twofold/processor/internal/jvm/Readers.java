@@ -73,8 +73,17 @@ final class Readers {
             return CodeBlock.of("$T::read", Library.JSON_VALUE);
           }
           Spot spot = new Spot(Usage.EVENT, "", CodeBlock.of("null"), 0);
-          return CodeBlock.of(
-              "json -> $L", read(shape, spot, CodeBlock.of("$T.object(json)", Library.READ)));
+          CodeBlock decoder =
+              CodeBlock.of(
+                  "json -> $L", read(shape, spot, CodeBlock.of("$T.object(json)", Library.READ)));
+          return use.isEmpty() && Sharing.isShareable(shape)
+              ? CodeBlock.of(
+                  "new $T<$T>($L, $L)",
+                  Library.SHAREABLE,
+                  scope.name(type),
+                  scope.classOf(type),
+                  decoder)
+              : decoder;
         });
   }
 

@@ -23,49 +23,31 @@ final class Chunk {
   private static final int WORTH_ANOTHER_THREAD = 64;
 
   final Batch batch;
-  private final Checkpoint start;
+  private final Parcel parcel;
   private final int from;
   private final ProjectionDefinition<?> definition;
   private final Router router;
-  private final int weight;
   private final FutureTask<List<Delivery>> deliveries = new FutureTask<>(this::prepare);
 
-  /** The start is the checkpoint before the batch. */
-  Chunk(Checkpoint start, Batch batch, ProjectionDefinition<?> definition, Router router) {
-    this(start, batch, 0, weigh(batch), definition, router);
+  Chunk(Parcel parcel, ProjectionDefinition<?> definition, Router router) {
+    this(parcel, 0, definition, router);
   }
 
-  private Chunk(
-      Checkpoint start,
-      Batch batch,
-      int from,
-      int weight,
-      ProjectionDefinition<?> definition,
-      Router router) {
-    this.start = start;
-    this.batch = batch;
+  private Chunk(Parcel parcel, int from, ProjectionDefinition<?> definition, Router router) {
+    this.parcel = parcel;
+    this.batch = parcel.batch();
     this.from = from;
     this.definition = definition;
     this.router = router;
-    this.weight = weight;
   }
 
   /** Returns a copy to be decoded afresh, since handlers may have kept or changed the bodies. */
   Chunk again(int index) {
-    return new Chunk(start, batch, index, weight, definition, router);
+    return new Chunk(parcel, index, definition, router);
   }
 
-  /** Returns how many batches of ordinary size it is worth in memory, and at least one. */
   int weight() {
-    return weight;
-  }
-
-  private static int weigh(Batch batch) {
-    long bytes = 0;
-    for (SourceEvent event : batch.events()) {
-      bytes += event.size();
-    }
-    return (int) Math.max(1, bytes / Batch.MAX_BYTES);
+    return parcel.weight();
   }
 
   int from() {
@@ -73,7 +55,7 @@ final class Chunk {
   }
 
   Checkpoint before(int index) {
-    return index == 0 ? start : batch.checkpoints().apply(index - 1);
+    return index == 0 ? parcel.start() : batch.checkpoints().apply(index - 1);
   }
 
   void prepareOn(Executor decoders) {
@@ -112,6 +94,7 @@ final class Chunk {
       if (route != Router.Route.SKIP) {
         Delivery delivery = new Delivery(event, route == Router.Route.DELETE, reader);
         delivery.index = i;
+        delivery.sharedBodies = parcel.bodies();
         delivery.origin = batch.origins().applyAsInt(i);
         if (prepare(delivery, handler, partitioning)) {
           prepared.add(delivery);

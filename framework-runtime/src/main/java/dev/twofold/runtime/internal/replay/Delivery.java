@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.twofold.runtime.codec.BadValue;
+import dev.twofold.runtime.codec.Shareable;
 import dev.twofold.runtime.internal.json.JsonText;
 import dev.twofold.runtime.internal.json.Limits;
 import dev.twofold.runtime.internal.json.ValueReader;
@@ -40,6 +41,9 @@ public final class Delivery implements Event {
   int hash;
 
   @Nullable Throwable keyFailure;
+
+  /** Null unless other projections get the same batch. */
+  @Nullable SharedBodies sharedBodies;
 
   private final ValueReader reader;
   private @Nullable Decoder<?> bodyDecoder;
@@ -127,7 +131,7 @@ public final class Delivery implements Event {
     try {
       T value =
           body
-              ? reader.read(event.body().length > 0 ? event.body() : EMPTY_OBJECT, decoder)
+              ? readBody(decoder)
               : reader.read(
                   event.metadata(),
                   json -> json.hasToken(JsonToken.VALUE_NULL) ? null : decoder.read(json));
@@ -143,5 +147,15 @@ public final class Delivery implements Event {
     } catch (BadValue e) {
       throw e.of(part);
     }
+  }
+
+  private <T extends @Nullable Object> T readBody(Decoder<T> decoder) throws IOException {
+    if (sharedBodies != null && decoder instanceof Shareable<T> shareable) {
+      T shared = sharedBodies.find(index, shareable, reader);
+      if (shared != null) {
+        return shared;
+      }
+    }
+    return reader.read(event.body().length > 0 ? event.body() : EMPTY_OBJECT, decoder);
   }
 }

@@ -265,20 +265,11 @@ final class Fold<S> implements AutoCloseable {
     List<String> removed = new ArrayList<>();
     try {
       for (Slot<S> slot : cache.changed()) {
-        byte[] json =
-            slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
-        if (slot.state != null && slot.result == null && definition.hasResults()) {
-          slot.result = writer.write(slot.state, Output::write);
-        }
-        if (json != null) {
-          (slot.stored ? updated : inserted)
-              .add(new StateRow(slot.key, json, slot.result, slot.origin));
-          cache.weigh(slot, json.length);
+        StateRow row = row(slot);
+        if (row != null) {
+          (slot.stored ? updated : inserted).add(row);
         } else if (slot.stored) {
           removed.add(slot.key);
-        }
-        if (json == null && slot.origin != Batch.NO_ORIGIN) {
-          pending.transaction.remember(slot.key, slot.origin);
         }
       }
       if (shared != null && pending.size > 0) {
@@ -289,6 +280,22 @@ final class Fold<S> implements AutoCloseable {
     }
     return new Changes(
         ledger, inserted, updated, removed, pending.emitted, pending.parked, pending.unparked);
+  }
+
+  /** Returns null if the partition has no state. */
+  private @Nullable StateRow row(Slot<S> slot) throws Exception {
+    byte[] json = slot.state == null ? slot.json : writer.write(slot.state, handler::writeState);
+    if (json == null) {
+      if (slot.origin != Batch.NO_ORIGIN) {
+        pending.transaction.remember(slot.key, slot.origin);
+      }
+      return null;
+    }
+    if (slot.state != null && slot.result == null && definition.hasResults()) {
+      slot.result = writer.write(slot.state, Output::write);
+    }
+    cache.weigh(slot, json.length);
+    return new StateRow(slot.key, json, slot.result, slot.origin);
   }
 
   /** Undoes the open batch, and starts it again. */

@@ -33,6 +33,7 @@ public final class SharedReads {
   private final EventSource source;
   private final Interest interest;
   private final Executor decoders;
+  private final Set<String> sharedTypes = new HashSet<>();
   private final List<Read> reads = new ArrayList<>();
   private final Set<String> expected = new HashSet<>();
   private final CountDownLatch gathered = new CountDownLatch(1);
@@ -42,7 +43,15 @@ public final class SharedReads {
     this.source = source;
     this.interest = Interest.of(projections);
     this.decoders = decoders;
-    projections.forEach(projection -> expected.add(projection.name()));
+    Set<String> handled = new HashSet<>();
+    for (ProjectionDefinition<?> projection : projections) {
+      expected.add(projection.name());
+      for (String type : projection.handledTypes()) {
+        if (!handled.add(type)) {
+          sharedTypes.add(type);
+        }
+      }
+    }
   }
 
   /** Returns reads of another source for one projection, which decode on the same threads. */
@@ -129,9 +138,12 @@ public final class SharedReads {
         delivered = true;
         targets = List.copyOf(taps);
       }
+      Parcel parcel =
+          new Parcel(
+              start, batch, targets.size() > 1 ? new SharedBodies(batch, sharedTypes) : null);
       for (Tap tap : targets) {
         for (long since = System.nanoTime(); !tap.closed; since = System.nanoTime()) {
-          boolean taken = tap.offer(start, batch, PATIENCE);
+          boolean taken = tap.offer(parcel, PATIENCE);
           boolean tooSlow = targets.size() > 1 && holdsOthersBack(tap, targets, since);
           if (tooSlow && !(taken && batch.tail() == Batch.Tail.END)) {
             detach(tap, taken ? batch.end() : start);

@@ -65,7 +65,8 @@ final class StateCache<S> {
   }
 
   private Slot<S> add(String key, int hash) {
-    Slot<S> slot = new Slot<>(key);
+    // A copy lies beside its slot and its state, so that all three are fetched from memory at once.
+    Slot<S> slot = new Slot<>(String.valueOf(key.toCharArray()));
     slots.add(slot, hash);
     bytes += SLOT_BYTES + 2L * key.length();
     return slot;

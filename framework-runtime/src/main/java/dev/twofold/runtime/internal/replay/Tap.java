@@ -32,12 +32,15 @@ final class Tap {
     this.decoders = decoders;
   }
 
-  boolean offer(Checkpoint start, Batch batch, Duration patience) throws InterruptedException {
-    Chunk chunk = new Chunk(start, batch, definition, router);
+  boolean offer(Parcel parcel, Duration patience) throws InterruptedException {
+    Chunk chunk = new Chunk(parcel, definition, router);
     boolean taken = room.tryAcquire(places(chunk), patience.toNanos(), TimeUnit.NANOSECONDS);
     if (taken) {
       queue.add(chunk);
-      chunk.prepareOn(decoders);
+      // A fold that keeps up decodes for itself, and so finds the bodies in its processor's cache.
+      if (queue.size() > CAPACITY / 2) {
+        chunk.prepareOn(decoders);
+      }
     }
     return taken;
   }
@@ -51,13 +54,8 @@ final class Tap {
   void fail(Checkpoint reached, TwofoldException cause) {
     failure = cause;
     // An empty chunk wakes a waiting consumer.
-
-    queue.add(
-        new Chunk(
-            reached,
-            new Batch(List.of(), _ -> reached, reached, Double.NaN, Batch.Tail.MORE),
-            definition,
-            router));
+    Batch empty = new Batch(List.of(), _ -> reached, reached, Double.NaN, Batch.Tail.MORE);
+    queue.add(new Chunk(new Parcel(reached, empty, null), definition, router));
   }
 
   boolean isEmpty() {

@@ -29,7 +29,7 @@ public final class MemoryStore implements Store {
 
   private static final class Contents {
     Generation generation;
-    final Map<String, StateRow> rows = new HashMap<>();
+    Map<String, StateRow> rows = new HashMap<>();
     final List<EmittedEvent> outbox = new ArrayList<>();
     final NavigableMap<Long, ParkedEvent> parked = new TreeMap<>();
 
@@ -129,6 +129,9 @@ public final class MemoryStore implements Store {
 
   private synchronized Generation write(Generation generation, Changes changes) {
     Contents contents = unchanged(generation);
+    if (contents.rows.isEmpty()) {
+      contents.rows = HashMap.newHashMap(changes.inserted().size());
+    }
     changes.inserted().forEach(row -> contents.rows.put(row.partition(), row));
     changes.updated().forEach(row -> contents.rows.put(row.partition(), row));
     changes.removed().forEach(contents.rows::remove);

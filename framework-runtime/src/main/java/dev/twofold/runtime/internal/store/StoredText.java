@@ -54,8 +54,11 @@ public final class StoredText {
   /** Returns keys in their {@link #ORDER}, which for most is the much quicker order of strings. */
   static List<String> sorted(Collection<String> keys) {
     String[] sorted = keys.toArray(String[]::new);
-    boolean usual = Arrays.stream(sorted).allMatch(key -> !isLongKey(key) && isPlain(key));
-    Arrays.sort(sorted, usual ? Comparator.naturalOrder() : ORDER);
+    if (Arrays.stream(sorted).allMatch(key -> !isLongKey(key) && isPlain(key))) {
+      Arrays.sort(sorted);
+    } else {
+      Arrays.sort(sorted, ORDER);
+    }
     return Arrays.asList(sorted);
   }
 
