@@ -2,6 +2,7 @@ package dev.twofold.processor;
 
 import com.google.auto.service.AutoService;
 import dev.twofold.annotations.When;
+import dev.twofold.processor.internal.Preloading;
 import dev.twofold.processor.internal.compiler.Javac;
 import dev.twofold.processor.internal.diagnostic.Message;
 import dev.twofold.processor.internal.diagnostic.Problem;
@@ -24,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,8 +81,7 @@ public final class TwofoldProcessor extends AbstractProcessor {
       "DoNotClaimAnnotations") // Unclaimed, they fail a build with -Xlint:all -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     remember(round.getRootElements());
-    Set<TypeElement> sourceTypes = sourceTypes();
-    projections(sourceTypes).forEach(projection -> generate(projection, sourceTypes));
+    generate();
     isFirstRound = false;
     Javac javac = tools().javac();
     if (round.processingOver() && javac != null) {
@@ -121,22 +122,31 @@ public final class TwofoldProcessor extends AbstractProcessor {
     }
   }
 
-  private void generate(TypeElement projection, Set<TypeElement> sourceTypes) {
-    if (generated.contains(projection.toString()) || !hasRuntime()) {
+  private void generate() {
+    Set<TypeElement> sourceTypes = sourceTypes();
+    List<TypeElement> waiting =
+        projections(sourceTypes).stream().filter(it -> !generated.contains(it.toString())).toList();
+    if (waiting.isEmpty() || !hasRuntime()) {
       return;
     }
+    if (isFirstRound) {
+      Preloading.start();
+    }
+    List<ProjectionModel> models =
+        waiting.stream().flatMap(it -> soundModel(it, sourceTypes).stream()).toList();
+    models.forEach(model -> generated.add(model.type().toString()));
+    tools().outputs().writeSources(models);
+  }
+
+  private Optional<ProjectionModel> soundModel(
+      TypeElement projection, Set<TypeElement> sourceTypes) {
     Shapes shapes = new Shapes(processingEnv, sourceTypes);
     Reading reading = ProjectionReader.read(processingEnv, shapes, projection);
     // Lombok may run after this processor, but always asks for another round.
     boolean awaitsLombok =
         isFirstRound && shapes.visitedTypes().stream().anyMatch(TwofoldProcessor::usesLombok);
-    if (reading.model() != null
-        && reading.problems().isEmpty()
-        && !reading.isUnresolved()
-        && !awaitsLombok) {
-      generated.add(projection.toString());
-      tools().outputs().writeSource(reading.model());
-    }
+    boolean isSound = reading.problems().isEmpty() && !reading.isUnresolved() && !awaitsLombok;
+    return Optional.ofNullable(isSound ? reading.model() : null);
   }
 
   private void finish() {

@@ -10,6 +10,8 @@ import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import dev.twofold.processor.internal.shape.Annotations;
 import dev.twofold.processor.internal.shape.Members;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -72,10 +74,11 @@ final class Logic {
   }
 
   String fingerprint() {
-    return Hashing.sha256()
-        .hashUnencodedChars(String.join("\n", parts) + compiled)
-        .toString()
-        .substring(0, 32);
+    String text = String.join("\n", parts) + compiled;
+    // No charset would keep half of a surrogate pair.
+    ByteBuffer units = ByteBuffer.allocate(2 * text.length()).order(ByteOrder.LITTLE_ENDIAN);
+    units.asCharBuffer().put(text);
+    return Hashing.sha256().hashBytes(units).toString().substring(0, 32);
   }
 
   /** Returns the types that the code constructs, other than in a field's initialiser. */

@@ -71,6 +71,11 @@ public final class Manifest {
     entries.values().forEach(entry -> earlierFiles.addAll(entry.files()));
   }
 
+  /** Has Jackson set itself up, which takes longer than writing a hundred files. */
+  public static void preload() {
+    PrettyJson.prepare(Document.class, Entry.class, EventSchema.class);
+  }
+
   /** Drops the projections that no longer exist, and returns whether there were any. */
   public boolean dropStale() {
     return entries

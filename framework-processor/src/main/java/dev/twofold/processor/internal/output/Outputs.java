@@ -1,5 +1,6 @@
 package dev.twofold.processor.internal.output;
 
+import com.palantir.javapoet.JavaFile;
 import dev.twofold.processor.internal.diagnostic.Message;
 import dev.twofold.processor.internal.diagnostic.Problem;
 import dev.twofold.processor.internal.diagnostic.Reporter;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -31,6 +34,7 @@ public final class Outputs {
   static final String FOLDER = "META-INF/twofold/";
   private static final String POSTGRES = ".postgresql.sql";
   private static final String SQLITE = ".sqlite.sql";
+  private static final Pattern BEYOND_ASCII = Pattern.compile("\\P{ASCII}");
 
   private final ProcessingEnvironment environment;
   private final Filer filer;
@@ -43,10 +47,21 @@ public final class Outputs {
     this.reporter = reporter;
   }
 
-  /** Writes the class, which only signatures decide. */
-  public void writeSource(ProjectionModel model) {
+  /** Writes the classes, which only signatures decide. */
+  public void writeSources(List<ProjectionModel> models) {
+    // Printing no longer asks the compiler anything, so it can leave the compiler's thread.
+    List<CompletableFuture<String>> sources = new ArrayList<>();
+    for (ProjectionModel model : models) {
+      JavaFile file = DefinitionWriter.write(environment, model);
+      sources.add(CompletableFuture.supplyAsync(() -> ascii(file.toString())));
+    }
+    for (int i = 0; i < models.size(); i++) {
+      writeSource(models.get(i), sources.get(i).join());
+    }
+  }
+
+  private void writeSource(ProjectionModel model, String source) {
     String name = DefinitionWriter.className(model.type()).canonicalName();
-    String source = ascii(DefinitionWriter.write(environment, model).toString());
     try (Writer out = filer.createSourceFile(name, model.type()).openWriter()) {
       out.write(source);
     } catch (IOException e) {
@@ -157,9 +172,9 @@ public final class Outputs {
 
   /** Keeps event types and names whole, whatever encoding the compiler writes sources in. */
   private static String ascii(String source) {
-    return source
-        .chars()
-        .mapToObj(c -> c < 128 ? Character.toString(c) : String.format("\\u%04x", c))
-        .collect(Collectors.joining());
+    return BEYOND_ASCII
+        .matcher(source)
+        .replaceAll(it ->
+            it.group().chars().mapToObj("\\\\u%04x"::formatted).collect(Collectors.joining()));
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 
 /** The form of the JSON files that the processor writes, which is the same on every system. */
 final class PrettyJson {
@@ -18,6 +19,10 @@ final class PrettyJson {
               new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")));
 
   private PrettyJson() {}
+
+  static void prepare(Class<?>... documents) {
+    Stream.of(documents).forEach(MAPPER::writerFor);
+  }
 
   static String write(Object document) {
     try {

@@ -18,10 +18,12 @@ public final class Annotations {
 
   /** Returns the annotation of this qualified name that is written on an element. */
   public static Optional<AnnotationMirror> find(Element element, String name) {
-    return element.getAnnotationMirrors().stream()
-        .filter(annotation -> name(annotation).equals(name))
-        .map(AnnotationMirror.class::cast)
-        .findFirst();
+    for (AnnotationMirror annotation : element.getAnnotationMirrors()) {
+      if (name(annotation).equals(name)) {
+        return Optional.of(annotation);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns the values that are written for a member: an array's elements, or the one value. */

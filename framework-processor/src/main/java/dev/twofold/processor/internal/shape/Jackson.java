@@ -18,15 +18,23 @@ final class Jackson {
   private Jackson() {}
 
   static Optional<AnnotationMirror> find(Element element, String simpleName) {
-    return Annotations.find(element, PACKAGE + simpleName);
+    return element.getAnnotationMirrors().isEmpty()
+        ? Optional.empty()
+        : Annotations.find(element, PACKAGE + simpleName);
   }
 
   /** Returns the name that is given on any of a property's declarations. */
   static Optional<String> name(List<? extends Element> declarations) {
-    return Stream.of("JsonProperty", "JsonSetter", "JsonGetter")
-        .flatMap(annotation -> all(declarations, annotation))
-        .flatMap(annotation -> Annotations.text(annotation, "value").stream())
-        .findFirst();
+    for (String annotation : List.of("JsonProperty", "JsonSetter", "JsonGetter")) {
+      for (Element declaration : declarations) {
+        Optional<String> name =
+            find(declaration, annotation).flatMap(it -> Annotations.text(it, "value"));
+        if (name.isPresent()) {
+          return name;
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns what {@code JsonNaming}, on a type or a supertype, makes of a field's name. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -35,11 +34,20 @@ public final class Members {
   /** Returns a type and all its supertypes, nearer ones first. */
   public static Set<TypeElement> supertypes(TypeElement type) {
     Set<TypeElement> all = new LinkedHashSet<>(List.of(type));
-    Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
-        .filter(parent -> parent.getKind() == TypeKind.DECLARED)
-        .forEach(
-            parent -> all.addAll(supertypes((TypeElement) ((DeclaredType) parent).asElement())));
+    addParents(type, all);
     return all;
+  }
+
+  private static void addParents(TypeElement type, Set<TypeElement> all) {
+    List<TypeMirror> parents = new ArrayList<>(type.getInterfaces());
+    parents.addFirst(type.getSuperclass());
+    for (TypeMirror parent : parents) {
+      if (parent.getKind() == TypeKind.DECLARED
+          && ((DeclaredType) parent).asElement() instanceof TypeElement element
+          && all.add(element)) {
+        addParents(element, all);
+      }
+    }
   }
 
   /** Returns whether a type belongs to the JDK. */

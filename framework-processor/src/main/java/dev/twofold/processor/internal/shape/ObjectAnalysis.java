@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the properties of a record or a class, and how it is built. */
 final class ObjectAnalysis {
+  private static final Pattern SETTER = Pattern.compile("set\\p{Lu}.*");
+
   private final Shapes shapes;
   private final Types types;
   private final Elements elements;
@@ -123,7 +126,7 @@ final class ObjectAnalysis {
   private void findLoneSetters() {
     for (ExecutableElement method : methods) {
       String name = method.getSimpleName().toString();
-      boolean isNamedSetter = name.matches("set\\p{Lu}.*");
+      boolean isNamedSetter = SETTER.matcher(name).matches();
       Optional<String> given = Jackson.name(List.of(method));
       if (Members.isStatic(method)
           || method.getParameters().size() != 1

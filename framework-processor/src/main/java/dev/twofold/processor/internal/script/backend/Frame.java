@@ -113,7 +113,7 @@ final class Frame {
     if (limitAt == null && Script.reachesLimit(fastest)) {
       limitAt = here;
     }
-    return new JsTemplate(fastest).fill(operands, () -> temporary("value"));
+    return JsTemplate.of(fastest).fill(operands, () -> temporary("value"));
   }
 
   /** Writes the value of another method's statement, whose faults must name that one's line. */

@@ -4,11 +4,15 @@ import dev.twofold.processor.internal.script.tree.Expr;
 import dev.twofold.processor.internal.script.tree.Exprs;
 import dev.twofold.processor.internal.script.tree.Type;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.lang.model.element.ExecutableElement;
 
 /** Lowers the calls that a {@code Class} steers, where its type argument says which class it is. */
 final class ClassCalls {
+  private static final Set<String> MEMBERS =
+      Set.of("java.lang.Class.isInstance", "java.lang.Class.cast", "java.lang.Enum.valueOf");
+
   private final Lowering lowering;
 
   ClassCalls(Lowering lowering) {
@@ -17,7 +21,7 @@ final class ClassCalls {
 
   static boolean handles(Invocation call) {
     String member = Members.owner(call.member()).name() + "." + call.name();
-    return member.matches("java\\.lang\\.(Class\\.(isInstance|cast)|Enum\\.valueOf)");
+    return MEMBERS.contains(member);
   }
 
   Expr call(Invocation call) {

@@ -90,7 +90,8 @@ final class Lowering {
   static Position position(Trees trees, TreePath path) {
     CompilationUnitTree unit = path.getCompilationUnit();
     long start = trees.getSourcePositions().getStartPosition(unit, path.getLeaf());
-    String file = unit.getSourceFile().getName().replaceFirst(".*[/\\\\]", "");
+    String name = unit.getSourceFile().getName();
+    String file = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
     return new Position(path, file + ":" + unit.getLineMap().getLineNumber(Math.max(start, 0)));
   }
 

@@ -1,5 +1,8 @@
 package dev.twofold.processor.internal.script.js;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,12 +22,30 @@ public final class JsTemplate {
       Pattern.compile("(?s)(|.*(\\(|\\[|\\$\\{|, |: |\\? |[^=!<>]= ))");
   private static final Pattern CLOSES = Pattern.compile("(?s)(|([),\\]}]| : | }).*)");
 
-  private final String text;
-  private final List<MatchResult> holes;
+  private static final LoadingCache<String, JsTemplate> KNOWN =
+      CacheBuilder.newBuilder().maximumSize(4096).build(CacheLoader.from(JsTemplate::new));
 
-  public JsTemplate(String text) {
+  private final String text;
+  private final List<Hole> holes;
+  private final Precedence precedence;
+  private final int firstBranch;
+
+  private record Hole(int operand, int start, int end, Precedence needed) {}
+
+  private JsTemplate(String text) {
     this.text = text;
-    this.holes = HOLE.matcher(text).results().toList();
+    holes =
+        HOLE.matcher(text)
+            .results()
+            .map(it -> new Hole(Integer.parseInt(it.group(1)), it.start(), it.end(), neededAt(it)))
+            .toList();
+    precedence = precedence();
+    Matcher branch = BRANCH.matcher(text);
+    firstBranch = branch.find() ? branch.start() : text.length();
+  }
+
+  public static JsTemplate of(String text) {
+    return KNOWN.getUnchecked(text);
   }
 
   /**
@@ -34,7 +55,7 @@ public final class JsTemplate {
    */
   public Js fill(List<Js> operands, Supplier<Js> temporary) {
     if (operands.isEmpty()) {
-      return Js.effect(text, precedence());
+      return Js.effect(text, precedence);
     }
     List<Js> steps = new ArrayList<>();
     List<Js> values = new ArrayList<>(operands);
@@ -52,16 +73,16 @@ public final class JsTemplate {
   }
 
   private Js substitute(List<Js> values) {
-    if (holes.size() == 1 && holes.get(0).group().equals(text)) {
-      return values.get(index(holes.get(0)));
+    if (holes.size() == 1 && holes.getFirst().end() - holes.getFirst().start() == text.length()) {
+      return values.get(holes.getFirst().operand());
     }
     StringBuilder filled = new StringBuilder();
     int from = 0;
-    for (MatchResult hole : holes) {
-      filled.append(text, from, hole.start()).append(values.get(index(hole)).at(neededAt(hole)));
+    for (Hole hole : holes) {
+      filled.append(text, from, hole.start()).append(values.get(hole.operand()).at(hole.needed()));
       from = hole.end();
     }
-    return Js.effect(filled.append(text.substring(from)).toString(), precedence());
+    return Js.effect(filled.append(text.substring(from)).toString(), precedence);
   }
 
   private Precedence neededAt(MatchResult hole) {
@@ -84,8 +105,6 @@ public final class JsTemplate {
       // The engine evaluates what stands before ".length" twice if it is a string.
       return false;
     }
-    Matcher branch = BRANCH.matcher(text);
-    int firstBranch = branch.find() ? branch.start() : text.length();
     int previous = -1;
     for (int i = 0; i < operands.size(); i++) {
       if (operands.get(i).isStableAmong(operands) || (!hasEffects && uses(i) > 0)) {
@@ -101,11 +120,7 @@ public final class JsTemplate {
   }
 
   private long uses(int operand) {
-    return holes.stream().filter(hole -> index(hole) == operand).count();
-  }
-
-  private static int index(MatchResult hole) {
-    return Integer.parseInt(hole.group(1));
+    return holes.stream().filter(hole -> hole.operand() == operand).count();
   }
 
   /** Finds the loosest operator outside all brackets. Templates put spaces around operators. */

@@ -47,6 +47,9 @@ public final class Lines {
    * for globals. No variable may hide another.
    */
   public static String withVars(String function) {
+    if (!function.contains("const ") && !function.contains("let ")) {
+      return function;
+    }
     return (function.contains("=>") ? OUTERMOST : ANYWHERE).matcher(function).replaceAll("$1var ");
   }
 

@@ -2,10 +2,12 @@ package dev.twofold.processor.internal.script.js;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out names that hide nothing: no reserved word, no global, no name of an outer scope. */
 public final class Scope {
+  private static final Pattern FOREIGN = Pattern.compile("[^A-Za-z0-9_]");
   private static final Set<String> RESERVED =
       Set.of(
           """
@@ -29,7 +31,7 @@ public final class Scope {
 
   /** Takes a name as near to the wanted one as is free. Names with a dollar are the helpers'. */
   public String take(String wanted) {
-    String base = wanted.replaceAll("[^A-Za-z0-9_]", "_");
+    String base = FOREIGN.matcher(wanted).replaceAll("_");
     if (RESERVED.contains(base) || base.equals("__proto__")) {
       base += "_";
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +33,13 @@ public final class Helpers {
   private final Map<String, List<String>> linesByName = new LinkedHashMap<>();
   private final Set<String> exceptions = new TreeSet<>();
 
+  /** Many scripts need the same helpers, and preparing one takes several searches. */
+  private final Map<Variant, Helper> variants = new ConcurrentHashMap<>();
+
+  private record Variant(String name, Set<String> features) {}
+
+  private record Helper(String source, List<String> references) {}
+
   private Helpers() {
     Resources.linesOfEachFile("helpers").forEach(this::read);
     linesByName.values().forEach(lines -> lines.forEach(this::noteExceptions));
@@ -50,7 +58,7 @@ public final class Helpers {
   /** Returns the names of the helpers that some code needs, each after those that it uses. */
   public Set<String> reachedBy(String code, Set<String> features) {
     Set<String> reached = new LinkedHashSet<>();
-    reach(code, features, new ArrayDeque<>(), reached);
+    reach(references(code), Set.copyOf(features), new ArrayDeque<>(), reached);
     return reached;
   }
 
@@ -64,7 +72,7 @@ public final class Helpers {
     // The engine finds a global var sooner than a let or a const.
     return sources(code, features)
         .filter(it -> !it.startsWith("function"))
-        .map(it -> it.replaceFirst("^(const|let) ", "var "))
+        .map(it -> "var" + it.substring(it.indexOf(' ')))
         .collect(joining("\n"));
   }
 
@@ -74,17 +82,39 @@ public final class Helpers {
   }
 
   private Stream<String> sources(String code, Set<String> features) {
-    return reachedBy(code, features).stream().map(name -> source(name, features));
+    return reachedBy(code, features).stream().map(name -> helper(name, features).source());
   }
 
-  private void reach(String code, Set<String> features, Deque<String> open, Set<String> reached) {
-    for (String name : REFERENCE.matcher(code).results().map(MatchResult::group).toList()) {
-      if (linesByName.containsKey(name) && !reached.contains(name) && !open.contains(name)) {
+  private List<String> references(String code) {
+    Set<String> names = new LinkedHashSet<>();
+    Matcher reference = REFERENCE.matcher(code).useTransparentBounds(true);
+    for (int at = code.indexOf('$'); at >= 0; at = code.indexOf('$', at + 1)) {
+      if (reference.region(at, code.length()).lookingAt()) {
+        names.add(reference.group());
+      }
+    }
+    names.retainAll(linesByName.keySet());
+    return List.copyOf(names);
+  }
+
+  private void reach(
+      List<String> names, Set<String> features, Deque<String> open, Set<String> reached) {
+    for (String name : names) {
+      if (!reached.contains(name) && !open.contains(name)) {
         open.push(name);
-        reach(source(name, features), features, open, reached);
+        reach(helper(name, features).references(), features, open, reached);
         reached.add(open.pop());
       }
     }
+  }
+
+  private Helper helper(String name, Set<String> features) {
+    return variants.computeIfAbsent(
+        new Variant(name, Set.copyOf(features)),
+        _ -> {
+          String source = source(name, features);
+          return new Helper(source, references(source));
+        });
   }
 
   private String source(String name, Set<String> features) {

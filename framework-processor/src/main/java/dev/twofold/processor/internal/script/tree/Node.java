@@ -32,7 +32,15 @@ public interface Node {
 
   /** Returns whether this node or any below it passes a test. */
   default boolean contains(Predicate<Node> test) {
-    return test.test(this) || children().stream().anyMatch(child -> child.contains(test));
+    if (test.test(this)) {
+      return true;
+    }
+    for (Node child : children()) {
+      if (child.contains(test)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void collect(@Nullable Object value, List<Node> nodes) {
