@@ -22,6 +22,10 @@ import org.jdbi.v3.core.Jdbi;
  */
 final class Live {
   private static final int EVENTS_PER_SECOND = 200;
+
+  /** Up to about 15,000 commits the JIT compiler is busy, and its pauses would be the tail. */
+  private static final int WARM_UP_EVENTS = 25_000;
+
   private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   private final KurrentStandIn server;
@@ -75,7 +79,7 @@ final class Live {
 
   private static void takeTurns(Bench bench, List<Live> sides) throws InterruptedException {
     for (Live side : sides) {
-      for (SourceEvent event : new Workload(bench.scaled(10_000), 1000).inMemory()) {
+      for (SourceEvent event : new Workload(bench.scaled(WARM_UP_EVENTS), 1000).inMemory()) {
         side.server.append(event.streamId(), event.eventType(), event.bodyText());
         side.commitTimes.take();
       }

@@ -5,6 +5,7 @@ import dev.twofold.runtime.internal.store.ConflictException;
 import dev.twofold.runtime.internal.store.Generation;
 import dev.twofold.runtime.internal.store.Ledger;
 import dev.twofold.runtime.model.Role;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -153,7 +154,7 @@ final class Catalog {
 
   /** As {@link #update}, in one statement with some rows. It declines if workers have claims. */
   static boolean updateWithRows(
-      Handle sql,
+      Connection connection,
       Dialect dialect,
       Generation seen,
       Generation next,
@@ -161,7 +162,7 @@ final class Catalog {
       List<@Nullable String[]> rows)
       throws SQLException {
     return dialect.writeAfter(
-        sql.getConnection(),
+        connection,
         new Dialect.Update(
             "update twofold_generations set revision = ?, ledger = ? where id = ? and revision = ?"
                 + " and not exists (select 1 from twofold_claims where generation = ?)",

@@ -37,6 +37,13 @@ final class Database implements AutoCloseable {
     T run(Handle sql) throws SQLException;
   }
 
+  /** Work on a bare connection. */
+  @FunctionalInterface
+  interface Statement<T> {
+    T run(Connection connection) throws SQLException;
+  }
+
+  private final DataSource pool;
   private final Jdbi jdbi;
   private final Runnable closePool;
   private final Set<Handle> lent = ConcurrentHashMap.newKeySet();
@@ -44,12 +51,8 @@ final class Database implements AutoCloseable {
 
   Database(DataSource pool, Runnable closePool) {
     this.closePool = closePool;
-    jdbi =
-        Jdbi.create(() -> {
-          Connection connection = pool.getConnection();
-          connection.setAutoCommit(true);
-          return connection;
-        });
+    this.pool = pool;
+    jdbi = Jdbi.create(this::connect);
     jdbi.setTransactionHandler(new GuardedTransactions(jdbi.getTransactionHandler(), lent));
     try {
       dialect =
@@ -126,6 +129,21 @@ final class Database implements AutoCloseable {
 
   <T> T read(Work<T> work) {
     return SqlFailures.translating(() -> jdbi.withHandle(work::run));
+  }
+
+  /** Runs one statement that commits itself. A handle would add a third to a quick one's time. */
+  <T> T single(Statement<T> statement) {
+    return SqlFailures.translating(() -> {
+      try (Connection connection = connect()) {
+        return statement.run(connection);
+      }
+    });
+  }
+
+  private Connection connect() throws SQLException {
+    Connection connection = pool.getConnection();
+    connection.setAutoCommit(true);
+    return connection;
   }
 
   <T> T write(Work<T> work) {

@@ -91,7 +91,8 @@ public final class SqlStore implements Store {
     try {
       return live == null
           ? Optional.empty()
-          : database.read(sql -> table(live).find(sql, partition, Catalog.isLive(live)));
+          : database.single(
+              connection -> table(live).find(connection, partition, Catalog.isLive(live)));
     } catch (StoreUnavailableException e) {
       throw e;
     } catch (TwofoldException droppedOrDamaged) {

@@ -94,8 +94,8 @@ class SqlTransaction implements Store.Transaction {
     List<@Nullable String[]> values = changes.written().map(table.values()::of).toList();
     Generation next = generation.with(changes.ledger());
     try {
-      return database.read(
-          sql -> Catalog.updateWithRows(sql, database.dialect, generation, next, table, values));
+      return database.single(connection ->
+          Catalog.updateWithRows(connection, database.dialect, generation, next, table, values));
     } catch (StoreUnavailableException e) {
       throw e;
     } catch (TwofoldException _) {

@@ -8,6 +8,9 @@ import dev.twofold.runtime.internal.store.StoredText;
 import dev.twofold.runtime.source.Batch;
 import dev.twofold.runtime.spi.ColumnType;
 import dev.twofold.runtime.spi.TableSchema;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -189,9 +192,15 @@ final class StateTable {
   }
 
   /** Returns a partition's row, if it has one and a further condition holds. */
-  Optional<StateRow> find(Handle sql, String partition, String condition) {
-    Query query = sql.createQuery(select("twofold_partition = ? and " + condition));
-    return rows(query.bind(0, StoredText.key(partition))).stream().findFirst();
+  Optional<StateRow> find(Connection connection, String partition, String condition)
+      throws SQLException {
+    try (PreparedStatement query =
+        connection.prepareStatement(select("twofold_partition = ? and " + condition))) {
+      query.setString(1, StoredText.key(partition));
+      try (ResultSet found = query.executeQuery()) {
+        return found.next() ? Optional.of(row(found)) : Optional.empty();
+      }
+    }
   }
 
   List<StateRow> page(Handle sql, @Nullable String after, int limit) {
@@ -225,16 +234,16 @@ final class StateTable {
   }
 
   private static List<StateRow> rows(Query query) {
-    return query
-        .map((row, _) -> {
-          String result = row.getString(3);
-          return new StateRow(
-              StoredText.unescape(row.getString(1)),
-              row.getString(2).getBytes(UTF_8),
-              result == null ? null : result.getBytes(UTF_8),
-              row.getInt(4));
-        })
-        .list();
+    return query.map((found, _) -> row(found)).list();
+  }
+
+  private static StateRow row(ResultSet found) throws SQLException {
+    String result = found.getString(3);
+    return new StateRow(
+        StoredText.unescape(found.getString(1)),
+        found.getString(2).getBytes(UTF_8),
+        result == null ? null : result.getBytes(UTF_8),
+        found.getInt(4));
   }
 
   private static List<String> names(List<TableSchema.Column> columns) {
