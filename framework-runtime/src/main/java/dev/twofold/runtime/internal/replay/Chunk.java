@@ -20,7 +20,7 @@ import java.util.concurrent.FutureTask;
  * any thread may do them, well ahead of the fold.
  */
 final class Chunk {
-  private static final int WORTH_ANOTHER_THREAD = 64;
+  private static final int BYTES_WORTH_ANOTHER_THREAD = 8192;
 
   final Batch batch;
   private final Parcel parcel;
@@ -59,7 +59,7 @@ final class Chunk {
   }
 
   void prepareOn(Executor decoders) {
-    if (batch.events().size() >= WORTH_ANOTHER_THREAD) {
+    if (parcel.bytes() >= BYTES_WORTH_ANOTHER_THREAD) {
       decoders.execute(deliveries);
     }
   }
