@@ -38,7 +38,7 @@ public final class JsonScanner {
     }
   }
 
-  /** The byte that will close each open object or array. */
+  /** The byte that will close each object or array around the innermost. */
   private final byte[] closers =
       new byte[JsonText.FACTORY.streamReadConstraints().getMaxNestingDepth()];
 
@@ -47,10 +47,14 @@ public final class JsonScanner {
   }
 
   private static int someSpace(byte[] text, int at) {
-    while (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t') {
+    while (isSpace(text[at])) {
       at++;
     }
     return at;
+  }
+
+  static boolean isSpace(byte next) {
+    return next == ' ' || next == '\n' || next == '\r' || next == '\t';
   }
 
   public static int expect(byte[] text, int at, char expected) throws Stop {
@@ -62,13 +66,18 @@ public final class JsonScanner {
 
   /** Passes a colon and the space around it. */
   public static int colon(byte[] text, int at) throws Stop {
-    return space(text, expect(text, space(text, at), ':'));
+    return space(text, text[at] == ':' ? at + 1 : expect(text, someSpace(text, at), ':'));
   }
 
   public int value(byte[] text, int at) throws Stop {
+    return text[at] == '{' || text[at] == '[' ? container(text, at) : scalar(text, at);
+  }
+
+  private int container(byte[] text, int at) throws Stop {
     int depth = 0;
-    for (boolean isMember = false; ; isMember = closers[depth - 1] == '}') {
-      if (isMember) {
+    byte closer = 0;
+    while (true) {
+      if (closer == '}') {
         at = colon(text, string(text, at));
       }
       byte first = text[at];
@@ -77,32 +86,43 @@ public final class JsonScanner {
       } else if (depth == closers.length) {
         throw new Stop(at);
       } else {
-        closers[depth++] = (byte) (first == '{' ? '}' : ']');
+        closers[depth++] = closer;
+        closer = (byte) (first == '{' ? '}' : ']');
         at = space(text, at + 1);
-        if (text[at] != closers[depth - 1]) {
+        if (text[at] != closer) {
           continue;
         }
       }
-      for (; depth > 0; depth--, at++) {
-        at = space(text, at);
-        if (text[at] != closers[depth - 1]) {
-          break;
+      while (text[at] != ',') {
+        if (text[at] == closer) {
+          closer = closers[--depth];
+          at++;
+          if (depth == 0) {
+            return at;
+          }
+        } else if (isSpace(text[at])) {
+          at++;
+        } else {
+          throw new Stop(at);
         }
       }
-      if (depth == 0) {
-        return at;
-      }
-      at = space(text, expect(text, at, ','));
+      at = space(text, at + 1);
     }
   }
 
   static int scalar(byte[] text, int at) throws Stop {
     byte first = text[at];
-    return first == '"' ? string(text, at) : first > '9' ? literal(text, at) : number(text, at);
+    return first == '"'
+        ? afterQuote(text, at + 1)
+        : first > '9' ? literal(text, at) : number(text, at);
   }
 
   public static int string(byte[] text, int at) throws Stop {
-    at = plain(text, expect(text, at, '"'));
+    return afterQuote(text, expect(text, at, '"'));
+  }
+
+  private static int afterQuote(byte[] text, int at) throws Stop {
+    at = plain(text, at);
     return text[at] == '"' ? at + 1 : restOfString(text, at);
   }
 

@@ -40,7 +40,7 @@ public final class ValueReader {
     T decoded = decoder.read(json);
     int unread = json.releaseBuffered(leftover) + value.length + SPACES - input.offset;
     for (int i = value.length + SPACES - unread; i < value.length; i++) {
-      if (value[i] != ' ' && value[i] != '\n' && value[i] != '\r' && value[i] != '\t') {
+      if (!JsonScanner.isSpace(value[i])) {
         throw new JsonParseException(json, "Unexpected text after the JSON value");
       }
     }
