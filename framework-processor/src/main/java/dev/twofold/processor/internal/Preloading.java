@@ -1,6 +1,5 @@
 package dev.twofold.processor.internal;
 
-import com.google.common.hash.Hashing;
 import dev.twofold.processor.internal.output.Manifest;
 import dev.twofold.processor.internal.script.library.Helpers;
 import dev.twofold.processor.internal.script.library.Shortcuts;
@@ -17,7 +16,6 @@ public final class Preloading {
           Helpers.get();
           Shortcuts.get();
           Manifest.preload();
-          Hashing.sha256();
         });
   }
 }

@@ -10,8 +10,6 @@ import dev.twofold.processor.internal.model.ProjectionModel;
 import dev.twofold.processor.internal.read.ProjectionReader;
 import dev.twofold.processor.internal.shape.Annotations;
 import dev.twofold.processor.internal.shape.Members;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -74,11 +72,10 @@ final class Logic {
   }
 
   String fingerprint() {
-    String text = String.join("\n", parts) + compiled;
-    // No charset would keep half of a surrogate pair.
-    ByteBuffer units = ByteBuffer.allocate(2 * text.length()).order(ByteOrder.LITTLE_ENDIAN);
-    units.asCharBuffer().put(text);
-    return Hashing.sha256().hashBytes(units).toString().substring(0, 32);
+    return Hashing.sha256()
+        .hashUnencodedChars(String.join("\n", parts) + compiled)
+        .toString()
+        .substring(0, 32);
   }
 
   /** Returns the types that the code constructs, other than in a field's initialiser. */
@@ -162,7 +159,9 @@ final class Logic {
         || method.getSimpleName().toString().startsWith("set")
         || method.getAnnotationMirrors().stream().map(Annotations::name).anyMatch(Logic::hasMeaning)
         || Members.supertypes(owner).stream()
+            .skip(1)
             .flatMap(parent -> ElementFilter.methodsIn(parent.getEnclosedElements()).stream())
+            .filter(other -> other.getSimpleName().equals(method.getSimpleName()))
             .anyMatch(other -> elements.overrides(method, other, owner))
         || (owner.getKind().isInterface() && !Members.isStatic(method));
   }

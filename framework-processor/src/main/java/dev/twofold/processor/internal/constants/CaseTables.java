@@ -44,9 +44,6 @@ final class CaseTables {
     List<Run> runs = new ArrayList<>();
     StringJoiner expansions = new StringJoiner(",", "{", "}");
     for (int codePoint = 0; codePoint <= Character.MAX_CODE_POINT; codePoint++) {
-      if (!isCased(codePoint)) {
-        continue;
-      }
       int mapped = ofCharacter.applyAsInt(codePoint);
       if (mapped != codePoint) {
         add(runs, codePoint, mapped - codePoint);
@@ -61,12 +58,6 @@ final class CaseTables {
     return runs.stream()
         .map(Run::toString)
         .collect(joining(",", "{ runs: [", "], expansions: " + expansions + " }"));
-  }
-
-  private static boolean isCased(int codePoint) {
-    return Character.isLowerCase(codePoint)
-        || Character.isUpperCase(codePoint)
-        || Character.isTitleCase(codePoint);
   }
 
   private static void add(List<Run> runs, int codePoint, int shift) {

@@ -226,7 +226,7 @@ final class Readers {
   private void gatherThenBuild(MethodSpec.Builder method, ObjectShape shape) {
     NameAllocator locals = new NameAllocator();
     Stream.of("json", "in", "fields", "value", "e", "dev", "java", "com", "org")
-        .forEach(locals::newName);
+        .forEach(taken -> locals.newName(taken, taken));
     for (Property property : shape.properties()) {
       // A local must not hide a class or a constant, or clash with a lambda's parameter.
       String name =

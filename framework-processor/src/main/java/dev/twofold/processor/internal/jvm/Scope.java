@@ -61,7 +61,12 @@ final class Scope {
             "writeShared",
             "writeResult",
             "getClass")
-        .forEach(names::newName);
+        .forEach(this::freeName);
+  }
+
+  /** Without a tag, the allocator would draw a secure random one. */
+  private String freeName(String wanted) {
+    return names.newName(wanted, new Object());
   }
 
   /** Returns the name of a constant, declaring it after those that its initialiser needs. */
@@ -71,7 +76,7 @@ final class Scope {
     if (existing != null) {
       return existing;
     }
-    String unique = names.newName(CaseFormat.UPPER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, name));
+    String unique = freeName(CaseFormat.UPPER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, name));
     known.put(id, unique);
     CodeBlock code = initialiser.get();
     constants.add(
@@ -88,7 +93,7 @@ final class Scope {
     if (existing != null) {
       return existing;
     }
-    String unique = names.newName(name);
+    String unique = freeName(name);
     known.put(id, unique);
     methods.put(unique, Optional.empty());
     MethodSpec.Builder method =

@@ -56,8 +56,9 @@ public final class ProjectionReader {
 
   /** Returns whether a type has a source annotation. */
   public static boolean isProjection(Element type) {
-    return Stream.of(FromAll.class, FromStream.class, FromCategory.class)
-        .anyMatch(source -> Annotations.find(type, source.getName()).isPresent());
+    return !type.getAnnotationMirrors().isEmpty()
+        && Stream.of(FromAll.class, FromStream.class, FromCategory.class)
+            .anyMatch(source -> Annotations.find(type, source.getName()).isPresent());
   }
 
   /** Returns whether a type with no source has annotations that only a projection can use. */

@@ -14,6 +14,7 @@ import javax.lang.model.util.ElementFilter;
 /** What Jackson's annotations say, and which of them both targets can honour. */
 final class Jackson {
   private static final String PACKAGE = "com.fasterxml.jackson.annotation.";
+  private static final String NAMING = databind("annotation.JsonNaming");
 
   private Jackson() {}
 
@@ -39,12 +40,13 @@ final class Jackson {
 
   /** Returns what {@code JsonNaming}, on a type or a supertype, makes of a field's name. */
   static String defaultName(TypeElement type, String field) {
-    return Members.supertypes(type).stream()
-        .flatMap(parent -> Annotations.find(parent, databind("annotation.JsonNaming")).stream())
-        .findFirst()
-        .flatMap(Jackson::strategy)
-        .map(strategy -> strategy.translate(field))
-        .orElse(field);
+    for (TypeElement parent : Members.supertypes(type)) {
+      Optional<AnnotationMirror> naming = Annotations.find(parent, NAMING);
+      if (naming.isPresent()) {
+        return naming.flatMap(Jackson::strategy).map(it -> it.translate(field)).orElse(field);
+      }
+    }
+    return field;
   }
 
   /** Returns the strategy that is named, if it is one of Jackson's own. */

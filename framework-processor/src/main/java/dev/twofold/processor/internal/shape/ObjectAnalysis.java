@@ -2,6 +2,7 @@ package dev.twofold.processor.internal.shape;
 
 import dev.twofold.processor.internal.diagnostic.Message;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -55,10 +56,9 @@ final class ObjectAnalysis {
     }
 
     List<Element> declarations() {
-      return Stream.of(declaration, getter, setter, parameter)
-          .filter(Objects::nonNull)
-          .distinct()
-          .toList();
+      Set<Element> all = new LinkedHashSet<>(Arrays.asList(declaration, getter, setter, parameter));
+      all.remove(null);
+      return List.copyOf(all);
     }
 
     String jsonName() {
