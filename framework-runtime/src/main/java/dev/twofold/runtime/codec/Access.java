@@ -25,6 +25,7 @@ public final class Access {
   /** Returns a handle that reads a field, and writes it unless it is final. */
   public static VarHandle variable(Class<?> owner, String name) {
     Field field = opened(field(owner, name));
+    Access.class.getModule().addReads(owner.getModule());
     return linked(() -> MethodHandles.privateLookupIn(owner, LOOKUP).unreflectVarHandle(field));
   }
 
