@@ -49,7 +49,7 @@ public final class Replay<S> implements AutoCloseable {
   private long read;
   private @Nullable Chunk lastFolded;
   private long commitBy;
-  private long batchNanos = BATCH_NANOS;
+  private long batchNanos;
 
   public Replay(
       ProjectionDefinition<S> definition,
@@ -80,6 +80,9 @@ public final class Replay<S> implements AutoCloseable {
     parks = settings.parking().contains(definition.name());
     reached = generation.ledger().checkpoint();
     fraction = generation.ledger().fraction();
+    // Nobody is waiting for the first states, and a short replay then writes each only once.
+    boolean isFirst = reached.equals(Checkpoint.START) && !definition.usesSql();
+    batchNanos = isFirst ? LONG_BATCH_NANOS : BATCH_NANOS;
     limit = new BatchLimit(settings.steps() == null ? settings.maxBatch() : 1);
     fold =
         new Fold<>(
