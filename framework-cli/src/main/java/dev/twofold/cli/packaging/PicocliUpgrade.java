@@ -15,7 +15,7 @@ import picocli.CommandLine;
 
 /**
  * Rewrites picocli's classes for Java 8. They come compiled for Java 5, and Java 25 leaves such
- * classes out of the launcher's cache, which makes every start a quarter longer.
+ * classes out of the launcher's cache, which makes a short run about a sixth longer.
  */
 public final class PicocliUpgrade {
   private PicocliUpgrade() {}

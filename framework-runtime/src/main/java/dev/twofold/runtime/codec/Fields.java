@@ -67,8 +67,12 @@ public final class Fields {
     }
     count = fields.length;
     capacity = names.size() + MAX_UNKNOWN_NAMES;
-    Field[] all = Stream.of(fields).map(it -> new Field(it.names(), true)).toArray(Field[]::new);
-    whole = Stream.of(fields).allMatch(Field::needed) ? null : new Fields(all);
+    whole = Stream.of(fields).allMatch(Field::needed) ? null : allNeeded(fields);
+  }
+
+  private static Fields allNeeded(Field[] fields) {
+    return new Fields(
+        Stream.of(fields).map(it -> new Field(it.names(), true)).toArray(Field[]::new));
   }
 
   /** Returns a property that is always read. */

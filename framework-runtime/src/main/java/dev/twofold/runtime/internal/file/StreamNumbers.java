@@ -77,7 +77,7 @@ final class StreamNumbers {
         event.metadata());
   }
 
-  /** Returns the entry that has a digest, or the free one where it belongs. */
+  /** Returns the entry that has these hashes, or the free one where it belongs. */
   private int entryOf(long high, long low) {
     int entry = firstEntry(high);
     while ((table[entry + HIGH] != high || table[entry + LOW] != low) && table[entry + NEXT] != 0) {

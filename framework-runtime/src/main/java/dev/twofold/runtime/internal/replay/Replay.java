@@ -80,7 +80,7 @@ public final class Replay<S> implements AutoCloseable {
     parks = settings.parking().contains(definition.name());
     reached = generation.ledger().checkpoint();
     fraction = generation.ledger().fraction();
-    // Nobody is waiting for the first states, and a short replay then writes each only once.
+    // A replay of a few seconds then writes each state only once.
     boolean isFirst = reached.equals(Checkpoint.START) && !definition.usesSql();
     batchNanos = isFirst ? LONG_BATCH_NANOS : BATCH_NANOS;
     limit = new BatchLimit(settings.steps() == null ? settings.maxBatch() : 1);

@@ -38,7 +38,7 @@ final class Tap {
     if (taken) {
       queue.add(chunk);
       // A fold that keeps up decodes for itself, and so finds the bodies in its processor's cache.
-      if (queue.size() > CAPACITY / 2) {
+      if (room.availablePermits() < CAPACITY / 2) {
         chunk.prepareOn(decoders);
       }
     }

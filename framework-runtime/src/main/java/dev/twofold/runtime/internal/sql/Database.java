@@ -131,7 +131,7 @@ final class Database implements AutoCloseable {
     return SqlFailures.translating(() -> jdbi.withHandle(work::run));
   }
 
-  /** Runs one statement that commits itself. A handle would add a third to a quick one's time. */
+  /** Runs one statement that commits itself. A handle would add a tenth to a quick one's time. */
   <T> T single(Statement<T> statement) {
     return SqlFailures.translating(() -> {
       try (Connection connection = connect()) {
