@@ -11,6 +11,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MetricsTest extends StoreFixture {
   private final MeterRegistry registry = new SimpleMeterRegistry();
@@ -61,10 +63,12 @@ class MetricsTest extends StoreFixture {
     assertThat(value("twofold.working", "parks")).isEqualTo(1);
   }
 
-  @Test
-  void knowsTheLagInTheMiddleOfAReplay() {
+  /** The source gives 2,048 events at a time, so the first stop is within one of its batches. */
+  @ParameterizedTest
+  @ValueSource(ints = {9216, 10_240})
+  void knowsTheLagInTheMiddleOfAReplay(int handled) {
     IntStream.range(0, 20_000).forEach(i -> add("a", 1));
-    Semaphore allowed = new Semaphore(10_240);
+    Semaphore allowed = new Semaphore(handled);
     Twofold twofold =
         open(
             new Accounts().with(a -> a.hook = (event, effects) -> allowed.acquireUninterruptibly()),

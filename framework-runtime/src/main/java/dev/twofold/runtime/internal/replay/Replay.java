@@ -166,6 +166,7 @@ public final class Replay<S> implements AutoCloseable {
       int size = fold.pending().size;
       if (size >= limit.get() || (size > 0 && System.nanoTime() - commitBy >= 0)) {
         int index = deliveries.get(at).index;
+        advanceFraction(chunk.batch, counted, index);
         read += index - counted;
         counted = index;
         reached = chunk.before(index);
@@ -183,6 +184,15 @@ public final class Replay<S> implements AutoCloseable {
     read += chunk.batch.events().size() - counted;
     reached = chunk.batch.end();
     fraction = Double.isNaN(chunk.batch.fraction()) ? fraction : chunk.batch.fraction();
+  }
+
+  /**
+   * A source tells only how far a whole batch reaches, so each of its events gets an equal part.
+   */
+  private void advanceFraction(Batch batch, int from, int to) {
+    if (batch.fraction() > fraction) {
+      fraction += (batch.fraction() - fraction) * (to - from) / (batch.events().size() - from);
+    }
   }
 
   private void commitAll() throws EventFailure {
@@ -228,6 +238,7 @@ public final class Replay<S> implements AutoCloseable {
       parkOrStop(failure, batch);
     }
     reached = generation().ledger().checkpoint();
+    fraction = generation().ledger().fraction();
     read = 0;
     input.rewind(reached);
   }
